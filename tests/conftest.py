@@ -9,7 +9,7 @@ from .lab import gpu, images
 from .lab import vendors as stand_ins
 from .lab.host import Host
 
-A100, MI300X, RX580, V100 = "10de:20b0", "1002:74a1", "1002:67df", "10de:1db4"
+A100, MI300X, RX580 = "10de:20b0", "1002:74a1", "1002:67df"
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -10,8 +10,6 @@ from ..probe import layout
 from ..probe.shell import run
 from .running import StepFailed, call, write_atomically
 
-_KEYS = ("/var/lib/shim-signed/mok/MOK.der", "/var/lib/dkms/mok.pub")
-
 
 def install(module: str, package: str, kernels: Sequence[str]) -> None:
     """A package's own script builds for some kernels only, and some scripts ignore a failure."""
@@ -48,7 +46,7 @@ def compiler_errors(tree: str = "/var/lib/dkms", since: float = 0) -> str:
 
 def enrol() -> Dict[str, Any]:
     """The password only shows the firmware that the person at the console is the one who asked."""
-    key = next(filter(os.path.exists, _KEYS), "")
+    key = next(filter(os.path.exists, layout.SIGNING_KEYS), "")
     if not key:
         raise StepFailed("DKMS has made no signing key; its version may be too old to sign modules.")
     if "already" in run(["mokutil", "--test-key", key])["out"]:

@@ -10,11 +10,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..diagnose.findings import size
+from ..vendors import TOOLKIT_NAMES
 from . import output
 from .output import Screen
 
 Report = dict[str, Any]
-_TOOLKITS = {"nvidia": "CUDA", "amd": "ROCm"}
 _MOST_NAMES = 8
 
 
@@ -129,7 +129,7 @@ def _versions(report: Report) -> str:
     for stack in _stacks(report):
         driver = stack["driver"]
         parts += [f"driver {driver.get('loaded') or driver['version']}"] if driver else []
-        parts += [f"{_TOOLKITS[stack['vendor']]} {stack['toolkit']['version']}"] if stack["toolkit"] else []
+        parts += [f"{TOOLKIT_NAMES[stack['vendor']]} {stack['toolkit']['version']}"] if stack["toolkit"] else []
     return ", ".join(parts)
 
 
@@ -161,7 +161,7 @@ def _stack_rows(stack: dict[str, Any]) -> list[list[str]]:
         else f"{driver['version']}, {driver['module']} module"
     )
     rows = [["source", stack["source"]], ["driver", described]]
-    rows += [["toolkit", f"{_TOOLKITS[stack['vendor']]} {toolkit['version']}" if toolkit else "none"]]
+    rows += [["toolkit", f"{TOOLKIT_NAMES[stack['vendor']]} {toolkit['version']}" if toolkit else "none"]]
     return rows + [[each["name"], f"{each['package']} {each['version']}"] for each in stack["frameworks"]]
 
 

@@ -1,4 +1,4 @@
-"""How a task reaches its host: the probe, the lock and receipt, and files to be copied."""
+"""What every phase starts from: the task's request, and its host's probe, lock, receipt and files."""
 
 from __future__ import annotations
 
@@ -8,11 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..diagnose import planning
 from ..errors import Refusal
 from ..host import parse
 from ..host.snapshot import Snapshot
-from ..resolve import work
+from ..records import boolean
+from ..resolve import cleaning, work
 from ..resolve.plan import question
+from ..resolve.spec import Asked
 from . import controller, pyz, session
 
 Result = dict[str, Any]
@@ -40,6 +43,16 @@ class Contact:
         self.task = task
         self.session = session.load(task.folder)
         self.handoff = session.handoff(task.host)
+
+    def request(self) -> tuple[Asked, str]:
+        variables = self.task.variables
+        state = self.handoff.get("state") or str(variables.get("gpuprov_state", "present")).lower()
+        if state not in planning.STATES:
+            raise Refusal(f"gpuprov_state must be {' or '.join(planning.STATES)}, not {state!r}.")
+        return Asked(self.handoff.get("flags", {}), cleaning.from_variables(variables)), state
+
+    def switch(self, name: str, default: bool) -> bool:
+        return boolean(self.task.variables.get(f"gpuprov_{name}", default), f"gpuprov_{name}")
 
     def look(self, **more: Any) -> Snapshot:
         known = self.session

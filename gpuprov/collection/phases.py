@@ -7,26 +7,21 @@ from dataclasses import replace
 from typing import Any
 
 from ..diagnose import planning, report
-from ..diagnose.case import open_case
-from ..diagnose.checks import drift, tools
+from ..diagnose.checks import tools
 from ..diagnose.failure import explain_step
-from ..diagnose.findings import Finding
 from ..errors import Refusal
 from ..probe.layout import RECEIPT
-from ..records import boolean
-from ..resolve import cleaning, hazards, ledger, work
+from ..resolve import ledger, work
 from ..resolve.items import ROLES, Chore, File
 from ..resolve.plan import Plan
 from ..resolve.spec import Asked
-from ..resolve.wanted.containers import run_options
-from . import controller, session, telling
-from .contact import Contact, Result
+from . import session, telling
+from .contact import Result
 from .session import Checkpoint
+from .verification import Verification
 
-_ALL_TOOLS = tuple(dict.fromkeys(tool for names in tools.BY_ROLE.values() for tool in names))
 
-
-class Step(Contact):
+class Step(Verification):
     def run(self, phase: str, **arguments: Any) -> Result:
         try:
             result: Result = getattr(self, phase)(**arguments)
@@ -44,7 +39,7 @@ class Step(Contact):
 
     def plan(self) -> Result:
         known, task = self.session, self.task
-        asked, state = self._request()
+        asked, state = self.request()
         if known.plan is None or task.role not in known.waiting or (asked, state) != (known.asked, known.state):
             self._decide(asked, state)
         assert known.plan
@@ -146,76 +141,16 @@ class Step(Contact):
         known.plan = None
         return {"failed": True, "msg": telling.told(outcome), "gpuprov": {"report": outcome}}
 
-    def verify(self, rebooted: bool = False) -> Result:
-        known, task = self.session, self.task
-        if known.plan is None:
-            known.asked, known.state = self._request()
-        if known.plan and (
-            (task.check_mode and known.plan.changes) or known.state == "absent" or not known.plan.goal.stacks
-        ):
-            outcome = report.planned(known.plan)
-            outcome |= {"changes": known.made, "notes": outcome["notes"] + known.notes}
-            deferred = any(cause == "gpu-busy" for cause, _ in known.plan.warnings)
-            return (
-                {}
-                if task.following
-                else {"gpuprov": {"report": outcome | ({"status": "unproven"} if deferred else {})}}
-            )
-        known.rebooted |= rebooted
-        if known.plan is None or rebooted or (not task.following and not known.computed):
-            self._prove()
-        assert known.snapshot
-        case = open_case(known.snapshot, known.asked)
-        own = list(tools.examine(case, task.role))
-        if task.following:
-            due = [
-                item.what for item in (drift.pending(case) if task.role in known.done else ()) if item.role == task.role
-            ]
-            own += (
-                [Finding("drift", "error", f"{task.role} did not take effect.", tuple(due))]
-                if due and task.role != "frameworks"
-                else []
-            )
-            if not own:
-                return {}
-        outcome = report.checked(case, more=own)
-        outcome = report.after(known.plan, outcome, known.made) if known.plan else outcome
-        consent, status = known.asked.consent, outcome["status"]
-        reboot = status == "reboot" and consent.reboot and not known.rebooted and self._may_reboot(outcome)
-        before = consent.before_hook if reboot and not known.drained else ""
-        known.drained |= bool(before)
-        after = consent.after_hook if known.drained and status in ("ok", "unproven") else ""
-        result = {
-            "status": status,
-            "msg": telling.told(outcome),
-            "reboot": reboot,
-            "before_hook": before,
-            "after_hook": after,
-        }
-        said = {"report": outcome} | ({"progress": "rebooting"} if reboot else {})
-        return result | {
-            "failed": status == "fault",
-            "warnings": [result["msg"]] if status == "reboot" and not reboot else [],
-            "gpuprov": said,
-        }
-
     @property
     def _plan(self) -> Plan:
         assert self.session.plan
         return self.session.plan
 
-    def _request(self) -> tuple[Asked, str]:
-        variables = self.task.variables
-        state = self.handoff.get("state") or str(variables.get("gpuprov_state", "present")).lower()
-        if state not in planning.STATES:
-            raise Refusal(f"gpuprov_state must be {' or '.join(planning.STATES)}, not {state!r}.")
-        return Asked(self.handoff.get("flags", {}), cleaning.from_variables(variables)), state
-
     def _decide(self, asked: Asked, state: str) -> None:
         known, task, first = self.session, self.task, self.session.plan is None
         known.asked, known.state, known.waiting, known.done = asked, state, [task.role, *task.following], []
         snapshot = self.look(
-            compute=self._switch("compute", True) and not task.check_mode and state != "absent", tools=_ALL_TOOLS
+            compute=self.switch("compute", True) and not task.check_mode and state != "absent", tools=tools.ALL
         )
         roles = [role for role in ROLES if role in known.waiting or (role == "repositories" and state != "absent")]
         # Naming one of these roles is asking for it; the provision playbook names them all, and so asks for neither.
@@ -232,42 +167,3 @@ class Step(Contact):
                 f"The host changed after its plan was agreed: it now also needs to {new[0]}.", "Run gpuprov again."
             )
         known.plan, known.receipt, known.on_host = plan, plan.goal.receipt, snapshot.files.get(RECEIPT)
-
-    def _prove(self) -> None:
-        known = self.session
-        changed = {change["role"] for change in known.made}
-        fitted = (
-            [stack.vendor for stack in known.plan.goal.stacks if known.plan.goal.fitted(stack.vendor)]
-            if known.plan
-            else []
-        )
-        trial_run = {}
-        if (
-            known.snapshot
-            and known.plan
-            and known.plan.goal.spec.containers
-            and ("containers" in changed or known.rebooted)
-        ):
-            trial_run = {
-                engine: {v: run_options(engine, v, known.snapshot) for v in fitted}
-                for engine in known.snapshot.engines
-                if fitted
-            }
-        deep = self._switch("deep", False) or (bool(fitted) and "frameworks" in changed)
-        self.look(compute=self._switch("compute", True), tools=_ALL_TOOLS, deep=deep, trial_run=trial_run)
-
-    def _switch(self, name: str, default: bool) -> bool:
-        return boolean(self.task.variables.get(f"gpuprov_{name}", default), f"gpuprov_{name}")
-
-    def _may_reboot(self, outcome: report.Report) -> bool:
-        snapshot, causes = self.session.snapshot, {finding["cause"] for finding in outcome["findings"]}
-        assert snapshot
-        objections = {
-            "gpuprov does not reboot the machine that it runs on": self.task.is_local
-            or snapshot.boot_id == controller.boot_id(),
-            "not rebooted, since the key must be enrolled at the console": "secure-boot" in causes,
-            "not rebooted while a job uses the GPU": bool(hazards.jobs(snapshot))
-            and "busy-gpu" not in self.session.asked.consent.allow,
-        }
-        outcome["notes"] += [text for text, holds in objections.items() if holds]
-        return not any(objections.values()) and not self.task.check_mode

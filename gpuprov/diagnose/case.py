@@ -60,7 +60,7 @@ def open_case(snapshot: Snapshot, asked: Asked) -> Case:
 
 
 def _found(vendor: str, snapshot: Snapshot) -> Stack:
-    driver = found.nvidia_driver(snapshot) if vendor == "nvidia" else found.amdgpu_dkms(snapshot)
+    driver = found.driver(vendor, snapshot)
     if vendor == "amd" and driver is None:
         driver = Driver("kernel", "kernel", "distro")
     if driver is None or snapshot.platform != "host":

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ..errors import Refusal
 from ..resolve import found
 from ..resolve.diff import wanted
-from ..resolve.goal import DRIVER_ROLES, TOOLKIT_ROLES, Goal
+from ..resolve.goal import DRIVER_ROLES, MODULES, TOOLKIT_ROLES, Goal
 from ..resolve.items import Package
 from ..resolve.nvidia import branch_row, has_ended
 from ..resolve.plan import Plan, this_month
@@ -149,10 +149,8 @@ def _stacks(goal: Goal, case: Case | None = None) -> dict[str, Any]:
 def _stack(stack: Stack, packages: Sequence[Package], case: Case | None) -> dict[str, Any]:
     others = {roles[vendor] for roles in (DRIVER_ROLES, TOOLKIT_ROLES) for vendor in roles if vendor != stack.vendor}
     driver, toolkit = stack.driver, stack.toolkit.version if stack.toolkit else ""
-    loaded = (
-        {"loaded": case.snapshot.loaded.get("nvidia" if stack.vendor == "nvidia" else "amdgpu", "")} if case else {}
-    )
-    if case and not case.receipt and (there := (found.cuda if stack.vendor == "nvidia" else found.rocm)(case.snapshot)):
+    loaded = {"loaded": case.snapshot.loaded.get(MODULES[stack.vendor], "")} if case else {}
+    if case and not case.receipt and (there := found.toolkit(stack.vendor, case.snapshot)):
         toolkit = there.version
     return {
         "vendor": stack.vendor,

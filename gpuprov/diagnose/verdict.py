@@ -8,14 +8,14 @@ from dataclasses import replace
 from ..resolve.goal import DRIVER_ROLES, TOOLKIT_ROLES
 from ..resolve.stack import Stack
 from .case import Case
-from .checks import computing, containers, drift, driver, frameworks, hardware
+from .checks import age, apt_state, computing, containers, drift, driver, frameworks, hardware, next_boot
 from .findings import SEVERITIES, Finding
 
 
 def examine(case: Case, environments: tuple[str, ...] = ()) -> list[Finding]:
     found = [finding for stack in case.goal.stacks for finding in _stack(case, stack)]
-    found += [*drift.from_receipt(case), *drift.packages(case), *drift.sources(case), *hardware.examine(case)]
-    found += [*frameworks.examine(case, environments), *containers.examine(case), *drift.updates(case)]
+    found += [*drift.from_receipt(case), *apt_state.packages(case), *apt_state.sources(case), *hardware.examine(case)]
+    found += [*frameworks.examine(case, environments), *containers.examine(case), *age.updates(case)]
     if not any(finding.severity == "error" or finding.reboot for finding in found):
         found += _unproven(case, found)
     unseen = [
@@ -60,8 +60,8 @@ def _stack(case: Case, stack: Stack) -> Iterator[Finding]:
         not any(finding.cause in ("kernel-headers-missing", "dkms-build-failed") for finding in found)
         or case.snapshot.next_kernel != case.snapshot.running_kernel
     ):
-        found += driver.next_boot(case, stack)
-    found += drift.age(case, stack)
+        found += next_boot.examine(case, stack)
+    found += age.examine(case, stack)
     whole = _is_whole(case, stack)
     yield from (each if whole or each.severity != "error" else replace(each, severity="warning") for each in found)
 

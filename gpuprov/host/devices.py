@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 
+from ..vendors import BY_PCI_ID
 from .proof import Proof
 from .snapshot import Device
 
 _PCI = "/sys/bus/pci/devices/"
-_VENDORS = {"10de": "nvidia", "1002": "amd"}
 
 
 def parse(
@@ -29,7 +29,7 @@ def parse(
         found.append(
             Device(
                 address,
-                _VENDORS[vendor],
+                BY_PCI_ID[vendor],
                 f"{vendor}:{device}",
                 is_gpu=not own.get("class", "").startswith("0x06"),
                 driver=links.get(f"{_PCI}{address}/driver", "").rpartition("/")[2],

@@ -174,7 +174,7 @@ def disk(path: str) -> List[int]:
 
 def _signers(tree: Tree) -> Dict[str, Any]:
     modules = [path for path in tree.stats if re.search(r"/(nvidia(-current)?(-open)?|amdgpu)\.ko", path)]
-    keys = [path for path in ("/var/lib/shim-signed/mok/MOK.der", "/var/lib/dkms/mok.pub") if tree.find(path)]
+    keys = [path for path in layout.SIGNING_KEYS if tree.find(path)]
     return {
         "modules": {path: run(["modinfo", "-F", "signer", tree.root + path])["out"].strip() for path in modules},
         "keys": {path: _said(run(["mokutil", "--test-key", tree.root + path])) for path in keys},

@@ -7,14 +7,13 @@ from collections.abc import Iterator, Sequence
 from ..catalog.rows import KeyRow, LibraryRow, RepositoryRow, Row, ToolkitRow, WheelRow
 from ..catalog.tables import fill
 from ..errors import Refusal
+from ..vendors import TOOLKIT_NAMES
 from ..versions import major, numbers
 from . import wheels
 from .amd import OVERRIDE, override_for
 from .found import NVIDIA_DRIVER_PACKAGES
 from .situation import Base, Situation
 from .stack import Pin, Repository, Stack, Toolkit
-
-TOOLKIT_NAMES = {"nvidia": "CUDA", "amd": "ROCm"}
 
 
 def stack(base: Base, rows: Sequence[WheelRow], python: str, situation: Situation) -> Stack:

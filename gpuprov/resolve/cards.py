@@ -10,11 +10,10 @@ from ..catalog.rows import ArchitectureRow, CardRow
 from ..catalog.tables import Catalog
 from ..errors import Refusal, did_you_mean
 from ..host.snapshot import Device, Snapshot
+from ..vendors import BY_PCI_ID, VENDOR_NAMES
 from .spec import Spec
 from .stack import Card
 
-VENDORS = {"10de": "nvidia", "1002": "amd"}
-VENDOR_NAMES = {"nvidia": "NVIDIA", "amd": "AMD"}
 _PASSED_THROUGH = ("vfio-pci", "pci-stub", "gim", "pciback")
 _BRANDS = re.compile(r"\b(nvidia|amd|ati|geforce|radeon|tesla|instinct)\b")
 _VARIANTS = re.compile(r"\b(pcie|sxm\d?|nvl|hbm\w*|\d+ ?gb?|generation|blackwell|lhr)\b")
@@ -77,12 +76,18 @@ def card_row(pci_id: str, catalog: Catalog) -> CardRow | None:
     return next((row for row in reversed(catalog.all(CardRow)) if pci_id in map(str.lower, row.pci_ids)), None)
 
 
+def has_pci_switch(snapshot: Snapshot, catalog: Catalog) -> bool:
+    """An NVSwitch that is this host's own, not a virtual machine's."""
+    rows = [card_row(device.pci_id, catalog) for device in snapshot.devices if device.driver not in _PASSED_THROUGH]
+    return any(row and row.role == "switch" for row in rows)
+
+
 def named(text: str, catalog: Catalog) -> Card:
     """A card that is not fitted, from its name or PCI id."""
     is_id = re.fullmatch(r"[0-9a-f]{4}:[0-9a-f]{4}", text)
     row = card_row(text, catalog) if is_id else _by_name(text, catalog)
     pci_id = row.pci_ids[0].lower() if row and not is_id else text
-    vendor = VENDORS.get(pci_id[:4], "")
+    vendor = BY_PCI_ID.get(pci_id[:4], "")
     card = (
         _identify(Device("", vendor, pci_id), row, catalog, ()) if vendor and (not row or row.role == "gpu") else None
     )

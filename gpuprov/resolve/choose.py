@@ -8,6 +8,7 @@ from typing import Any
 
 from ..catalog.rows import KeyRow, SystemRow, WheelRow
 from ..errors import Refusal
+from ..vendors import TOOLKIT_NAMES
 from ..versions import numbers
 from . import amd, assemble, found, nvidia, wheels
 from .goal import Goal
@@ -71,7 +72,7 @@ def essence(stack: Stack) -> Stack:
 
 def summary(stack: Stack) -> str:
     parts = [f"driver {stack.driver.version}"] if stack.driver else []
-    parts += [f"{assemble.TOOLKIT_NAMES[stack.vendor]} {stack.toolkit.version}"] if stack.toolkit else []
+    parts += [f"{TOOLKIT_NAMES[stack.vendor]} {stack.toolkit.version}"] if stack.toolkit else []
     return ", ".join([*parts, *(f"{build.package} {build.version}" for build in stack.frameworks)])
 
 
@@ -132,8 +133,7 @@ def _resolve(situation: Situation) -> Stack:
 def _basis(situation: Situation, stack: Stack) -> dict[str, str]:
     """What the choice depends on. The catalog is not among it: only --upgrade looks at a newer one."""
     snapshot, is_nvidia = situation.snapshot, stack.vendor == "nvidia"
-    driver = (found.nvidia_driver if is_nvidia else found.amdgpu_dkms)(snapshot)
-    toolkit = (found.cuda if is_nvidia else found.rocm)(snapshot)
+    driver, toolkit = found.driver(stack.vendor, snapshot), found.toolkit(stack.vendor, snapshot)
     adopted = [(stack.driver, driver), (stack.toolkit, toolkit)]
     facts = {name: getattr(situation.spec, name) for name in DECIDING} | {
         "architectures": tuple(arch.id for arch in situation.architectures),

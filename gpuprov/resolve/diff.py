@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from ..host.snapshot import Snapshot
+from . import chores
 from .goal import Goal
-from .items import ROLES, Chore, DockerSetting, File, Item, Member, Package, Program, RetiredKey, Setting, Venv, Wheel
+from .items import ROLES, DockerSetting, File, Item, Member, Package, Program, RetiredKey, Setting, Venv, Wheel
 from .receipt import Entry
 from .wanted import access, apt_sources, containers, drivers, monitor, user_space
 
@@ -41,7 +42,8 @@ def diff(goal: Goal, roles: Collection[str]) -> Difference:
     ]
     undoing = undo(unwanted, goal.snapshot)
     due = [item for item in items if item.role in roles and _is_due(item, goal)]
-    changes = {item.key: item for item in (*undoing.changes, *due, *_unfinished(goal, roles))}
+    unfinished = [chores.finish_step(role) for role in goal.receipt.unfinished if role in roles]
+    changes = {item.key: item for item in (*undoing.changes, *due, *unfinished)}
     return replace(undoing, changes=tuple(changes.values()))
 
 
@@ -67,12 +69,6 @@ def _is_due(item: Item, goal: Goal) -> bool:
     if isinstance(item, Program) and goal.consent.upgrade and entry and entry.item != item:
         return True
     return not item.holds(snapshot)
-
-
-def _unfinished(goal: Goal, roles: Collection[str]) -> Iterator[Chore]:
-    for role in goal.receipt.unfinished:
-        if role in roles:
-            yield Chore(role, "finish", role, "finish an interrupted step")
 
 
 def _edited(entry: Entry, snapshot: Snapshot) -> bool:

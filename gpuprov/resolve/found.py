@@ -35,6 +35,14 @@ class FoundToolkit:
     prefix: str = ""
 
 
+def driver(vendor: str, snapshot: Snapshot) -> Driver | None:
+    return nvidia_driver(snapshot) if vendor == "nvidia" else amdgpu_dkms(snapshot)
+
+
+def toolkit(vendor: str, snapshot: Snapshot) -> FoundToolkit | None:
+    return cuda(snapshot) if vendor == "nvidia" else rocm(snapshot)
+
+
 def nvidia_module_packages(snapshot: Snapshot) -> list[str]:
     """Not nvidia-fs-dkms and the like, which are modules of their own."""
     return snapshot.matching("nvidia-dkms*", "nvidia-*kernel*-dkms")

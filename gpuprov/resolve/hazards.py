@@ -1,8 +1,7 @@
-"""Reasons not to go ahead with a plan: bad requests, too little disk, and hazards that need consent."""
+"""Reasons not to go ahead with a plan: bad requests, and hazards that need consent."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ..catalog.rows import BrokenBuildRow
@@ -16,11 +15,6 @@ from .items import Chore, DockerSetting, File, Item, Package, Venv, Wheel
 from .receipt import Receipt
 from .rehearsal import Outcome, in_driver_family
 from .wanted import drivers
-
-MIB = 1 << 20
-# Room for work that no package declares.
-_BUILD_ROOM, _INITRAMFS_ROOM = 600 * MIB, 100 * MIB
-_WHEEL_ROOM, _SELF_CONTAINED_WHEEL_ROOM = 2048 * MIB, 6144 * MIB
 
 
 def check_request(goal: Goal, former: Receipt) -> None:
@@ -61,7 +55,7 @@ def check_changes(goal: Goal, changes: Sequence[Item]) -> None:
 def check_foreign_driver(goal: Goal, former: Receipt) -> None:
     """A healthy driver that someone else installed is replaced only with consent."""
     for stack in goal.stacks:
-        theirs = (found.nvidia_driver if stack.vendor == "nvidia" else found.amdgpu_dkms)(goal.snapshot)
+        theirs = found.driver(stack.vendor, goal.snapshot)
         ours = any(each.vendor == stack.vendor and each.driver and not each.driver.adopted for each in former.stacks)
         replacing = stack.driver and not stack.driver.adopted and theirs and theirs.adopted and not ours
         fails = goal.owns_kernel(stack.vendor) and MODULES[stack.vendor] not in goal.snapshot.loaded
@@ -114,36 +108,6 @@ def broken_builds(goal: Goal, changes: Sequence[Item], outcome: Outcome) -> Iter
                 row.version == version if version else within(row.version, driver.version)
             ):
                 yield from ((row, k) for k in kernels if not k or between(k, row.first_kernel, row.last_kernel))
-
-
-def check_disk(goal: Goal, changes: Sequence[Item], outcome: Outcome) -> None:
-    snapshot = goal.snapshot
-    in_opt = any(stack.toolkit and stack.toolkit.prefix.startswith("/opt") for stack in goal.stacks)
-    builds = any("dkms" in item.subject or item.subject.startswith("build ") for item in changes if item.present)
-    rebuilds = any(item.role in DRIVER_ROLES.values() and isinstance(item, Package | File) for item in changes)
-    needs = {
-        "/opt" if in_opt else "/usr": outcome.installed_bytes,
-        "/var": outcome.download_bytes + _BUILD_ROOM * builds,
-        "/boot": _INITRAMFS_ROOM * (rebuilds and bool(snapshot.kernels)),
-    }
-    disks = dict(snapshot.disks)
-    environment = snapshot.environments.get(goal.spec.venv)
-    if environment and environment.disk and any(isinstance(item, Wheel) and item.present for item in changes):
-        brings_libraries = any(not build.opens for stack in goal.stacks for build in stack.frameworks)
-        room = _SELF_CONTAINED_WHEEL_ROOM if brings_libraries else _WHEEL_ROOM
-        disks[goal.spec.venv], needs[goal.spec.venv] = environment.disk, room
-        needs["/var"] += room  # the installer's cache, while it works
-    totals: Counter[int] = Counter()
-    for folder in [folder for folder in needs if folder in disks and needs[folder]]:
-        device, free = disks[folder]
-        totals[device] += needs[folder]
-        if totals[device] > free:
-            raise Refusal(
-                f"The disk that holds {folder} has {free // MIB} MiB free, "
-                f"and this needs {-(-totals[device] // MIB)} MiB.",
-                "Make room, and apply again.",
-                "disk-full",
-            )
 
 
 def _check_venv(goal: Goal, environment: Environment) -> None:

@@ -11,7 +11,7 @@ from ..catalog.tables import Catalog, fill
 from ..errors import Refusal
 from ..versions import between, major, numbers, within
 from . import found
-from .cards import card_row
+from .cards import has_pci_switch
 from .situation import Base, Situation
 from .stack import Driver
 
@@ -46,12 +46,7 @@ def has_ended(branch: BranchRow, today: str) -> bool:
 
 
 def has_switch(situation: Situation) -> bool:
-    rows = [
-        card_row(device.pci_id, situation.catalog)
-        for device in situation.snapshot.devices
-        if device.driver != "vfio-pci"
-    ]
-    return _has_nvlink5(situation) or any(row and row.role == "switch" for row in rows)
+    return _has_nvlink5(situation) or has_pci_switch(situation.snapshot, situation.catalog)
 
 
 def wants_graphics(situation: Situation) -> bool:

@@ -11,7 +11,7 @@ from ..catalog import tables
 from ..errors import Refusal
 from ..host.question import Question
 from ..host.snapshot import Snapshot
-from . import cards, choose, hazards, receipt, rehearsal, routes
+from . import cards, choose, chores, disk, hazards, receipt, rehearsal, routes
 from .diff import Difference, diff, wanted
 from .goal import MODULES, Goal
 from .items import ROLES, Chore, Item, Package, digest
@@ -115,9 +115,9 @@ def converge(
     changes = list(difference.changes)
     if any(isinstance(item, Package) for item in changes) and goal.snapshot.half_configured:
         role = next(item.role for item in changes if isinstance(item, Package))
-        changes.insert(0, Chore(role, "configure", "dpkg", "finish what an earlier dpkg run left half done"))
+        changes.insert(0, chores.settle_dpkg(role))
     hazards.check_changes(goal, changes)
-    hazards.check_disk(goal, changes, outcome)
+    disk.check_room(goal, changes, outcome)
     warnings = _check_builds(goal, changes, outcome)
     replaces = hazards.replaces_driver(goal, changes, outcome)
     if try_out:

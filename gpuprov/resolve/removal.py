@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..catalog import tables
 from ..errors import Refusal
 from ..host.snapshot import Snapshot
-from . import choose, hazards, receipt
+from . import choose, chores, hazards, receipt
 from .diff import undo, wanted
 from .goal import Goal
 from .items import Chore
@@ -46,9 +46,7 @@ def plan(asked: Asked, snapshot: Snapshot, roles: Collection[str]) -> Plan:
         entries = [entry for entry in former.entries if entry.item.role in roles]
     difference = undo(entries, snapshot)
     changes = list(difference.changes)
-    changes += [
-        Chore(role, "finish", role, "finish an interrupted step") for role in former.unfinished if role in roles
-    ]
+    changes += [chores.finish_step(role) for role in former.unfinished if role in roles]
     if former.displaced and "repositories" in former.roles and "repositories" not in goal.receipt.roles:
         changes.append(Chore("repositories", "restore", "driver", "put back the driver that gpuprov replaced"))
     if goal.receipt != former and not changes:

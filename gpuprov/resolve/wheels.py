@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from ..catalog.rows import FrameworkRow, LibraryRow, WheelRow
 from ..catalog.tables import fill
 from ..errors import Refusal
+from ..vendors import VENDOR_NAMES
 from ..versions import between, capability, major, numbers, within
 from .amd import override_for
-from .cards import VENDOR_NAMES
 from .situation import Base, Situation
 from .spec import framework_name
 from .stack import Build

@@ -12,7 +12,8 @@ from ...resolve.wanted.containers import run_options
 from .. import selection
 from ..case import Case
 from ..findings import Finding, causes, size
-from .computing import JETSON_CSV, cause_of, required_nodes
+from .device_nodes import required_nodes
+from .proof_failures import JETSON_CSV, cause_of
 
 _DEFAULT_SHM = 64 << 20
 

@@ -1,4 +1,4 @@
-"""The kernel driver: as it is now, and as it will be after the next boot."""
+"""Why the kernel driver, or its fabric manager, is not at work now."""
 
 from __future__ import annotations
 
@@ -6,10 +6,9 @@ import re
 from collections.abc import Iterator
 
 from ...probe.layout import ENROLMENT_PASSWORD
-from ...resolve import found
-from ...resolve.cards import card_row
+from ...resolve import chores, found
+from ...resolve.cards import has_pci_switch
 from ...resolve.goal import DRIVER_ROLES, MODULES
-from ...resolve.items import Chore
 from ...resolve.stack import Stack
 from ...resolve.wanted import drivers
 from ...versions import within
@@ -72,79 +71,9 @@ def now(case: Case, stack: Stack) -> Iterator[Finding]:
         )
 
 
-def next_boot(case: Case, stack: Stack) -> Iterator[Finding]:
-    snapshot, driver, role = case.snapshot, stack.driver, DRIVER_ROLES[stack.vendor]
-    kernel, name = snapshot.next_kernel, MODULES[stack.vendor]
-    if (
-        driver is None
-        or not kernel
-        or driver.module == "kernel"
-        or not (driver.package or driver.prebuilt or _ever_built(case, name))
-    ):
-        return
-    if case.receipt and not driver.adopted and role not in case.receipt.roles:
-        return
-    module = snapshot.module(name, kernel)
-    role = role if driver.package or driver.prebuilt else ""
-    if not drivers.is_built(stack, kernel, snapshot):
-        lacks = not snapshot.kernels[kernel].has_headers and bool(driver.package)
-        evidence = (
-            (f"{drivers.headers_package(kernel)} is not installed",)
-            if lacks
-            else (f"nothing under /lib/modules/{kernel}",)
-        )
-        fix = (
-            "" if role else "Run the installer of this driver again for that kernel, or let `gpuprov apply` replace it."
-        )
-        yield Finding(
-            "next-boot", "error", f"Kernel {kernel} boots next, and has no {name} module.", evidence, fix, role
-        )
-        if lacks:
-            yield Finding(
-                "kernel-headers-missing",
-                "error",
-                f"Kernel {kernel} has no headers to build the module with.",
-                evidence,
-                role=role,
-            )
-    elif module and name == "nvidia" and module.version and not within(module.version, found.nvidia_version(snapshot)):
-        summary = (
-            f"Kernel {kernel} boots next with module {module.version}, "
-            f"and the libraries are {found.nvidia_version(snapshot)}."
-        )
-        yield Finding(
-            "next-boot",
-            "error",
-            summary,
-            (module.path,),
-            role=role,
-            items=(Chore(role, "build", kernel, f"build {driver.package} for {kernel}"),),
-        )
-    elif module and module.signer == "" and kernel != snapshot.running_kernel:
-        fix = f"Sign it: dkms build --force for kernel {kernel}, with a key that is enrolled."
-        yield Finding(
-            "next-boot",
-            "error",
-            f"Kernel {kernel} boots next under Secure Boot, and its {name} module is unsigned.",
-            (module.path,),
-            fix,
-        )
-    has_rival = name == "nvidia" and snapshot.paths(f"/lib/modules/{kernel}/*/nouveau.ko*")
-    if has_rival and "nouveau" not in snapshot.loaded and not drivers.blacklists("nouveau", snapshot):
-        summary = "nouveau is not blacklisted, and may take the card at the next boot."
-        yield Finding(
-            "next-boot",
-            "error",
-            summary,
-            ("no `blacklist nouveau` in /etc/modprobe.d",),
-            role=DRIVER_ROLES["nvidia"],
-        )
-
-
 def fabric_manager(case: Case, stack: Stack) -> Iterator[Finding]:
     snapshot, unit = case.snapshot, "nvidia-fabricmanager.service"
-    rows = [card_row(device.pci_id, case.goal.catalog) for device in snapshot.devices if device.driver != "vfio-pci"]
-    if not (case.goal.owns_kernel("nvidia") and any(row and row.role == "switch" for row in rows)):
+    if not (case.goal.owns_kernel("nvidia") and has_pci_switch(snapshot, case.goal.catalog)):
         return
     role = "nvidia_driver" if stack.driver and unit in stack.driver.services else ""
     if unit not in snapshot.units:
@@ -156,7 +85,6 @@ def fabric_manager(case: Case, stack: Stack) -> Iterator[Finding]:
             role=role,
         )
     elif not snapshot.units[unit].active:
-        start = Chore("nvidia_driver", "start", unit, f"start {unit}", (("systemctl", "start", unit),), may_fail=True)
         versions = tuple(
             f"{name} {snapshot.packages[name].version}" for name in snapshot.matching("nvidia-fabricmanager*")
         )
@@ -167,17 +95,13 @@ def fabric_manager(case: Case, stack: Stack) -> Iterator[Finding]:
             "The fabric manager is not running.",
             evidence,
             role="nvidia_driver",
-            items=(start,),
+            items=(chores.start_unit("nvidia_driver", unit),),
         )
 
 
 def _held_by_nouveau(case: Case) -> bool:
     managed = {card.address for card in case.cards}
     return any(device.driver == "nouveau" and device.address in managed for device in case.snapshot.devices)
-
-
-def _ever_built(case: Case, name: str) -> bool:
-    return any(name in kernel.modules for kernel in case.snapshot.kernels.values())
 
 
 def _why_not_loaded(case: Case, stack: Stack, role: str) -> Finding:

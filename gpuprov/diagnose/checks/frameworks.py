@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from ...catalog.rows import FrameworkRow, WheelRow
 from ...host.environment import Environment, Framework
 from ...resolve import found
-from ...resolve.cards import VENDOR_NAMES
 from ...resolve.nvidia import branch_row
 from ...resolve.stack import Stack
 from ...resolve.wanted.user_space import missing_libraries, provider
 from ...resolve.wheels import has_code
+from ...vendors import VENDOR_NAMES
 from ...versions import between, major
 from ..case import Case
 from ..findings import Finding

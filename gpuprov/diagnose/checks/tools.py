@@ -17,6 +17,7 @@ BY_ROLE = {
     "rocm": ("rocminfo", "hipcc"),
     "containers": ("nvidia-ctk",),
 }
+ALL = tuple(dict.fromkeys(tool for names in BY_ROLE.values() for tool in names))
 
 
 def examine(case: Case, role: str) -> Iterator[Finding]:

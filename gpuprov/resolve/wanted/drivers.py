@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...host.snapshot import Snapshot
 from ...versions import within
-from .. import found
+from .. import chores, found
 from ..goal import DRIVER_ROLES, MODULES, Goal
 from ..items import HEADER, Chore, File, Item, Package, Service
 from ..stack import Driver, Stack
@@ -53,7 +54,7 @@ def items(stack: Stack, goal: Goal) -> Iterator[Item]:
         yield from (Service(role, name, lasting=True) for name in driver.services if changing or name in snapshot.units)
     unbuilt = [kernel for kernel in buildable(stack.vendor, goal) if not is_built(stack, kernel, snapshot)]
     if driver.package and not changing:
-        yield from (Chore(role, "build", kernel, f"build {driver.package} for {kernel}") for kernel in unbuilt)
+        yield from (chores.build_module(role, driver.package, kernel) for kernel in unbuilt)
     accepted = driver.adopted and MODULES[stack.vendor] in snapshot.loaded  # signed with a key of the site's own
     if driver.package and needs_enrolment(snapshot) and goal.owns_kernel(stack.vendor) and not accepted:
         yield Chore(role, "enrol", "key", "queue the module signing key for enrolment in Secure Boot")
@@ -170,7 +171,7 @@ def _loading(stack: Stack, changing: bool, goal: Goal) -> Iterator[Chore]:
         return
     if not loaded:
         chore = load_chore(vendor)
-        yield Chore(role, chore.action, chore.target, chore.why, (*chore.commands, *starts), may_fail=True)
+        yield replace(chore, commands=(*chore.commands, *starts))
     elif vendor == "nvidia" and (changing or is_stale(snapshot)):
         if not goal.drives_monitor(vendor):
             # modprobe refuses to unload a module that is in use; the host then waits for a reboot.
@@ -181,6 +182,5 @@ def _loading(stack: Stack, changing: bool, goal: Goal) -> Iterator[Chore]:
             commands = (*stops, *unloads, *_LOAD[vendor], *starts)
             yield Chore(role, "reload", "nvidia", "reload the nvidia module", commands, may_fail=True)
     else:
-        for command in starts:
-            if command[-1] in snapshot.units and not snapshot.units[command[-1]].active:
-                yield Chore(role, "start", command[-1], f"start {command[-1]}", (command,), may_fail=True)
+        stopped = [name for name in services if name in snapshot.units and not snapshot.units[name].active]
+        yield from (chores.start_unit(role, name) for name in stopped)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...release import __version__
+from .. import chores
 from ..goal import Goal
-from ..items import HEADER, Chore, File, Item, Program, Service
+from ..items import HEADER, File, Item, Program, Service
 
 ROLE = "monitor"
 PROGRAM = "/usr/local/bin/gpuprov.pyz"
@@ -47,4 +48,4 @@ def items(goal: Goal) -> Iterator[Item]:
     yield File(ROLE, f"/etc/systemd/system/{TIMER}", HEADER + _TIMER)
     yield Service(ROLE, TIMER)
     if snapshot.systemd and not (TIMER in snapshot.units and snapshot.units[TIMER].active):
-        yield Chore(ROLE, "start", TIMER, f"start {TIMER}", (("systemctl", "start", TIMER),))
+        yield chores.start_unit(ROLE, TIMER, may_fail=False)

@@ -1,0 +1,65 @@
+"""What dpkg left half done, and vendor sources that apt cannot use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+
+from ...catalog.rows import KeyRow
+from ...resolve import chores
+from ...resolve.goal import DRIVER_ROLES
+from ...resolve.rehearsal import in_driver_family
+from ...resolve.wanted.apt_sources import is_vendor_entry
+from ..case import Case
+from ..findings import Finding
+
+
+def packages(case: Case) -> Iterator[Finding]:
+    snapshot = case.snapshot
+    ours = case.receipt.packages if case.receipt else ()
+    broken = [name for name in snapshot.half_configured if in_driver_family(name) or name in ours]
+    if broken and case.goal.stacks:
+        role = DRIVER_ROLES[case.goal.stacks[0].vendor]
+        evidence = tuple(f"{name}: {snapshot.packages[name].status}" for name in broken)
+        cause = "drift" if case.receipt else "package-conflict"
+        yield Finding(
+            cause,
+            "error",
+            f"dpkg left {', '.join(broken[:3])} half installed.",
+            evidence,
+            "Run `gpuprov repair`.",
+            role,
+            (chores.settle_dpkg(role),),
+        )
+    for folder in () if case.receipt else snapshot.dkms_orphans:
+        summary = f"The DKMS entry {folder} has lost its sources, which breaks later builds."
+        yield Finding(
+            "dkms-build-failed", "warning", summary, (f"{folder}/source/dkms.conf is absent",), f"sudo rm -r {folder}"
+        )
+
+
+def sources(case: Case) -> Iterator[Finding]:
+    snapshot = case.snapshot
+    retired = {row.fingerprint for row in case.goal.catalog.all(KeyRow) if row.retired}
+    for entry in filter(is_vendor_entry, snapshot.sources):
+        keyring, where = entry.options.get("signed-by", ""), (f"{entry.path}, line {entry.lines[0]}",)
+        rivals = [e for e in snapshot.sources if e.place == entry.place and e.options.get("signed-by", "") != keyring]
+        visible = fnmatchcase(keyring, "/etc/apt/keyrings/*") and keyring not in snapshot.unreadable
+        trusted = {
+            key
+            for path, keys in snapshot.keyrings.items()
+            if path == keyring or (not keyring and "trusted" in path)
+            for key in keys
+        }
+        current = {row.fingerprint for row in case.goal.catalog.all(KeyRow)} - retired
+        if rivals:
+            summary = f"Two entries for {entry.uri} name different keys, so apt refuses to run."
+            yield Finding(
+                "package-conflict",
+                "warning",
+                summary,
+                (*where, rivals[0].path),
+                "Run `gpuprov apply`, or delete one of them.",
+            )
+        elif (visible and not trusted) or ("/cuda/" in entry.uri and trusted & retired and not trusted & current):
+            yield Finding("repo-key", "warning", f"The key for {entry.uri} is missing or retired.", where)

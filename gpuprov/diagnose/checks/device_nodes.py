@@ -1,0 +1,76 @@
+"""Device nodes that are missing, or closed to the user."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...host.proof import Failure
+from ...resolve.goal import DRIVER_ROLES
+from ...resolve.stack import Stack
+from ...resolve.wanted import drivers
+from ..case import Case
+from ..findings import Finding
+from .proof_failures import cause_of
+
+
+def required_nodes(vendor: str, platform: str) -> tuple[str, ...]:
+    if platform in ("wsl", "jetson"):
+        return ("/dev/dxg",) if platform == "wsl" else ("/dev/nvmap",)
+    return ("/dev/nvidiactl", "/dev/nvidia-uvm") if vendor == "nvidia" else ("/dev/kfd",)
+
+
+def blocked(case: Case, stack: Stack) -> Finding | None:
+    snapshot, vendor, proof = case.snapshot, stack.vendor, case.proof(stack.vendor)
+    if proof.attempted and not (proof.failure or any(gpu.failure for gpu in proof.gpus)):
+        return None
+    nodes = required_nodes(vendor, snapshot.platform)
+    missing = [node for node in nodes if node not in snapshot.stats]
+    if snapshot.in_container and nodes[0] in missing:
+        return Finding(
+            "container-gpu-missing", "error", "This container was not given a GPU.", (f"{nodes[0]} is absent",)
+        )
+    # NVIDIA's library makes missing nodes at first use; only a failed proof shows that it cannot.
+    if missing and (
+        vendor == "amd"
+        or snapshot.in_container
+        or (proof.attempted and cause_of(proof.failure or Failure("", 0, ""), vendor) == "proof-failed")
+    ):
+        role = DRIVER_ROLES[vendor] if stack.driver and not snapshot.in_container else ""
+        fix = (
+            f"Start the container with --device {missing[0]}, or with the vendor's runtime."
+            if snapshot.in_container
+            else ""
+        )
+        items = (drivers.load_chore(vendor),) if role else ()
+        return Finding(
+            "device-node-missing", "error", f"{missing[0]} is missing.", (f"{missing[0]} is absent",), fix, role, items
+        )
+    return _closed(case, [*nodes, *(snapshot.paths("/dev/dri/renderD*")[:1] if vendor == "amd" else ())], vendor)
+
+
+def _closed(case: Case, nodes: list[str], vendor: str) -> Finding | None:
+    snapshot = case.snapshot
+    name, account = snapshot.proof_user, snapshot.users.get(snapshot.proof_user)
+    if account is None or (case.goal.spec.groups and not case.proof(vendor).attempted):  # an ACL may let them in
+        return None
+    gids = account.gids if snapshot.is_root else snapshot.caller_gids
+    closed = [
+        node for node in nodes if node in snapshot.stats and not snapshot.stats[node].opens_for(account.uid, gids)
+    ]
+    if not closed:
+        return None
+    node = snapshot.stats[closed[0]]
+    evidence = (
+        f"{closed[0]} has group {node.gid} and mode {node.permissions}",
+        f"{name} has groups {', '.join(map(str, sorted(set(gids))))}",
+    )
+    finding = Finding("device-permission", "error", f"{name} may not open {closed[0]}.", evidence)
+    if snapshot.in_container and not case.receipt:
+        return replace(finding, fix=f"Start the container with --group-add {node.gid}.")
+    if node.opens_for(account.uid, account.gids):
+        return replace(finding, fix=f"Log in again: {name} joined the group after this session began.")
+    if vendor == "nvidia" and snapshot.platform != "jetson":
+        return replace(
+            finding, fix=f"Add {name} to group {node.gid}, or drop NVreg_DeviceFileMode from /etc/modprobe.d."
+        )
+    return replace(finding, fix=f"Run `gpuprov repair --user {name}`, and log in again.", role="gpu_access")

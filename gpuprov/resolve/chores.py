@@ -1,0 +1,21 @@
+"""Chores that both plans and findings ask for. Equal keys merge them, so each is made in one place."""
+
+from __future__ import annotations
+
+from .items import Chore
+
+
+def build_module(role: str, package: str, kernel: str) -> Chore:
+    return Chore(role, "build", kernel, f"build {package} for {kernel}")
+
+
+def start_unit(role: str, unit: str, may_fail: bool = True) -> Chore:
+    return Chore(role, "start", unit, f"start {unit}", (("systemctl", "start", unit),), may_fail=may_fail)
+
+
+def settle_dpkg(role: str) -> Chore:
+    return Chore(role, "configure", "dpkg", "finish what an earlier dpkg run left half done")
+
+
+def finish_step(role: str) -> Chore:
+    return Chore(role, "finish", role, "finish an interrupted step")
