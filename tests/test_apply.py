@@ -44,10 +44,12 @@ def test_fresh_debian_13_gets_debians_real_rocm_through_a_sudo_user(boot, tmp_pa
         "names = set(re.findall(r'[.]((?:hip|rocblas_)\\w+)', "
         "open('probe/hip.py').read() + open('probe/compute.py').read()));"
         "print([n for n in names if not hasattr(hip.api.raw, n) and not hasattr(blas, n)],"
-        "hip.code_object([b'--offload-arch=gfx803']).raw.count(b'prove') > 0)"
+        "all(b'prove' in hip.code_object(each).raw for each in (b'gfx803', b'gfx90a:sramecc+:xnack-')))"
     )
     host.write({"/tmp/code/try.py": script})
-    assert host.run("cd /tmp/code; python3 try.py").strip() == "[] True"
+    assert host.run("cd /tmp/code; python3 try.py").strip() == "['hipGetDevicePropertiesR0600'] True", (
+        "that is ROCm 6's"
+    )
 
 
 def test_plan_changes_nothing_and_lists_what_check_mode_lists(machine, vendors):

@@ -46,6 +46,17 @@ def test_each_failing_call_gets_its_step_code_and_cause(provisioned):
     assert here(host, "--timeout 4")[:2] == ("fault", ["peer-access"])
 
 
+def test_a_fault_that_spoils_the_process_is_not_blamed_on_the_next_gpu(provisioned):
+    host = provisioned("nvidia")
+    host.write({"/run/standin/faults": "cuCtxSynchronize 719"})
+    status, causes, report = here(host)
+    assert (status, causes) == ("fault", ["hardware-fault"]) and "0000:01:00.0" in report["findings"][0]["summary"]
+    assert report["findings"][1]["fix"] == "Run `gpuprov check --ignore-gpu 0000:01:00.0`."
+    assert "0000:02:00.0" in here(host, "--ignore-gpu 0000:01:00.0")[2]["findings"][0]["summary"]
+    host.write({"/run/standin/faults": "computeMode 2\ncuDevicePrimaryCtxRetain 999"})
+    assert here(host)[:2] == ("unproven", [])
+
+
 def test_the_callers_variables_count(provisioned):
     host = provisioned("nvidia")
     host.run(f"mkdir /opt/stubs; cp {LIB}/libcuda.so.1 /opt/stubs; sed -i s/595.58.03/535.26.03/ /opt/stubs/*")
@@ -87,7 +98,7 @@ def test_amd_faults(provisioned):
     host = provisioned("amd")
     for fault, cause in {
         "hiprtcCompileProgram -3": "arch-unsupported",
-        "hipDeviceSynchronize 401": "pcie-atomics",
+        "hipModuleLaunchKernel 401": "pcie-atomics",
     }.items():
         host.write({"/run/standin/faults": fault})
         assert on(host, "check").causes() == [cause]

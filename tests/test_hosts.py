@@ -10,6 +10,7 @@ import pytest
 
 from gpuprov import records
 from gpuprov.probe import environments
+from gpuprov.probe.compute import read_link
 from gpuprov.probe.tree import Tree
 from gpuprov.resolve.receipt import FORMAT, Receipt
 
@@ -104,6 +105,35 @@ def test_the_kernels_log_and_a_small_bar(h100, tmp_path):
         "0x00000000e0000000 0x00000000efffffff 0x0000000000040200\n"
     )
     assert replay(tmp_path, h100, "check").causes() == ["hardware-fault", "link-degraded"]
+
+
+def test_copies_that_time_did_not_allow_are_owned_up_to(h100, tmp_path):
+    events = [{"step": "load"}, {"visible": [ADDRESS, "0000:00:07.0"]}, {"gpu": 0, "passed": True}]
+    events += [{"gpu": 1, "passed": True}, {"pair": [0, 1], "passed": True, "direct": True}]
+    h100["proofs"]["nvidia"] = {"events": [*events, {"finished": True, "out_of_time": True}], "rc": None, "err": ""}
+    [finding] = replay(tmp_path, h100, "check").expect("ok").findings()
+    assert "after 1 of the copies" in finding["summary"] and "--timeout" in finding["fix"]
+
+
+def test_bench_expects_no_more_than_the_slot_or_the_mig_slice_can_give(h100, tmp_path):
+    events = h100["proofs"]["nvidia"]["events"]
+    link = {"max_link_speed": "32.0 GT/s PCIe", "max_link_width": "16", "slot_max_link_speed": "8.0 GT/s PCIe"}
+    events.insert(-1, {"gpu": 0, "speeds": {"link_gb_s": 12, "memory_gb_s": 300}, "link": link})
+    h100["files"][f"/sys/bus/pci/devices/{ADDRESS}/device"] = "0x2330\n"
+    assert replay(tmp_path, h100, "bench").causes() == ["hardware-fault"]
+    events[1]["survey"][0]["mig"] = True
+    result = replay(tmp_path, h100, "bench")
+    assert result.causes() == [] and result.host["gpus"][0]["speeds"]["link_gb_s"]["expected"] == 16
+
+
+def test_the_link_of_an_amd_card_is_that_of_its_own_switch(tmp_path):
+    folder = "/sys/devices/pci0000:00"
+    for bus, (vendor, lanes) in enumerate([("0x1022", "4"), ("0x1002", "4"), ("0x1002", "16"), ("0x1002", "16")]):
+        folder += f"/0000:0{bus}:00.0"
+        write_files(tmp_path, {f"{folder}/vendor": vendor, f"{folder}/current_link_width": lanes})
+    (tmp_path / "sys/bus/pci/devices").mkdir(parents=True)
+    (tmp_path / "sys/bus/pci/devices/0000:03:00.0").symlink_to(tmp_path / folder[1:])
+    assert read_link(str(tmp_path), "0000:03:00.0") == {"current_link_width": "4", "slot_current_link_width": "4"}
 
 
 def test_passed_through_console_and_integrated_chips_do_not_mislead(tmp_path):

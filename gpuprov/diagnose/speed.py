@@ -17,18 +17,29 @@ _LEAST_SHARE = {"expected": 0.55, "median": 0.8}
 
 
 def measured(case: Case, address: str) -> dict[str, dict[str, float]]:
-    result = next(
-        (gpu for proof in case.snapshot.proofs.values() for gpu in proof.gpus if gpu.address == address), None
-    )
+    results = [gpu for proof in case.snapshot.proofs.values() for gpu in proof.gpus]
+    result = next((gpu for gpu in results if gpu.address == address), None)
     if result is None:
         return {}
     row = next((card_row(card.pci_id, case.goal.catalog) for card in case.cards if card.address == address), None)
-    rate, lanes = (re.match(r"[\d.]+", result.link.get(name, "")) for name in ("max_link_speed", "max_link_width"))
     expected = {
-        "memory_gb_s": row.memory_gb_s if row else 0,
-        "link_gb_s": float(rate[0]) * float(lanes[0]) / 8 if rate and lanes else 0,
+        "memory_gb_s": row.memory_gb_s if row and not is_partitioned(case, address) else 0,
+        "link_gb_s": _link_limit(result.link, "speed") * _link_limit(result.link, "width") / 8,
     }
     return {name: {"value": value, "expected": expected.get(name, 0)} for name, value in result.speeds.items()}
+
+
+def is_partitioned(case: Case, address: str) -> bool:
+    """Only a slice of such a card is measured, so no whole card's figure applies."""
+    proofs = case.snapshot.proofs.values()
+    slices = [gpu for proof in proofs for gpu in proof.gpus if gpu.address[:-1] == address[:-1]]
+    return len(slices) > 1 or any(gpu.mig and gpu.address == address for proof in proofs for gpu in proof.occupancy)
+
+
+def _link_limit(link: dict[str, str], what: str) -> float:
+    """The card's or the slot's, whichever is lower."""
+    found = (re.match(r"\d+(\.\d+)?", link.get(f"{end}max_link_{what}", "")) for end in ("", "slot_"))
+    return min((float(number[0]) for number in found if number), default=0)
 
 
 def compare(reports: Sequence[dict[str, Any]]) -> None:
@@ -39,9 +50,9 @@ def compare(reports: Sequence[dict[str, Any]]) -> None:
             peers = [
                 other["speeds"][name]["value"]
                 for _, other in cards
-                if other["pci_id"] == gpu["pci_id"] and name in other["speeds"]
+                if other["pci_id"] == gpu["pci_id"] and name in other["speeds"] and not other["partitioned"]
             ]
-            figure["median"] = statistics.median(peers) if len(peers) > 2 else 0
+            figure["median"] = statistics.median(peers) if len(peers) > 2 and not gpu["partitioned"] else 0
             for mark in [mark for mark, share in _LEAST_SHARE.items() if figure["value"] < share * figure[mark]][:1]:
                 summary = (
                     f"The {gpu['name']} at {gpu['address']} is slow: "

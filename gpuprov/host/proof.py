@@ -47,6 +47,7 @@ class GpuResult:
     address: str
     passed: bool = False
     busy: bool = False
+    ignored: bool = False
     blas: bool = False
     failure: Failure | None = None
     link: dict[str, str] = field(default_factory=dict)
@@ -70,6 +71,7 @@ class Proof:
     gpus: tuple[GpuResult, ...] = ()
     pairs: tuple[PairResult, ...] = ()
     libraries: tuple[str, ...] = ()
+    out_of_time: bool = False
 
 
 def parse(transcript: dict[str, Any], processes: dict[str, Any]) -> Proof:
@@ -88,7 +90,7 @@ def parse(transcript: dict[str, Any], processes: dict[str, Any]) -> Proof:
                 source, destination = (gpus[index].address for index in event["pair"])
                 pairs.append(PairResult(source, destination, event.get("direct", False), failure))
         elif "gpu" in event:
-            facts = {key: event[key] for key in ("passed", "busy", "blas", "link", "speeds") if key in event}
+            facts = {key: event[key] for key in ("passed", "busy", "ignored", "blas", "link", "speeds") if key in event}
             facts |= {"failure": failure, "passed": False} if failure else {}
             gpus[event["gpu"]] = replace(gpus[event["gpu"]], **facts)
         elif "visible" in event:
@@ -102,6 +104,7 @@ def parse(transcript: dict[str, Any], processes: dict[str, Any]) -> Proof:
                 failure=failure or proof.failure,
                 survey_error=event.get("survey_failed", proof.survey_error),
                 libraries=tuple(event.get("libraries", ())),
+                out_of_time=event.get("out_of_time", False),
             )
     return replace(proof, gpus=tuple(gpus), pairs=tuple(pairs))
 

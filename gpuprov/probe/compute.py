@@ -17,6 +17,8 @@ from .native import ABSENT, WRONG_ANSWER, Failed, result
 Runtime = Union[Cuda, Hip]
 LEAST_FREE = 1 << 30
 _MOST_FOR_ALL_PAIRS = 16
+# After one of these, every later call in the process fails too, whichever GPU it is for.
+_STICKY = (700, 702, 714, 715, 716, 717, 718, 719, 721)
 _THREADS = 256
 _ORDER = 16
 _BUFFER = 1 << 20
@@ -60,18 +62,25 @@ def _prove_all(request: Dict[str, Any], gpus: Dict[str, occupancy.Gpu]) -> None:
     proven = {}
     for index, address in enumerate(addresses):
         gpu = gpus.get(address[:-1] + "0") or gpus.get(address, {})
-        if address in request["skip"]:
+        if address[:-1] in [each[:-1] for each in request["skip"]]:  # partitions differ in the function alone
+            reply(gpu=index, ignored=True)
             continue
         if gpu.get("free", LEAST_FREE) < LEAST_FREE or any(holder["compute"] for holder in gpu.get("holders", ())):
             reply(gpu=index, busy=True)
             continue
         try:
             proven[index] = _prove(runtime, index, request)
-            reply(gpu=index, passed=True, link=_link(request["root"], address))
+            reply(gpu=index, passed=True, link=read_link(request["root"], address))
             if request["bench"]:
                 _bench(runtime, index, request)
         except Failed as failure:
             reply(gpu=index, failed=failure.code, detail=failure.detail)
+            if failure.code in _STICKY:
+                return
+    _prove_pairs(runtime, proven)
+
+
+def _prove_pairs(runtime: Runtime, proven: Dict[int, List[c_void_p]]) -> None:
     order = list(proven)
     ring = list(zip(order, order[1:] + order[:1]))  # partitioned cards have thousands of pairs
     for index, peer in itertools.permutations(order, 2) if len(order) <= _MOST_FOR_ALL_PAIRS else ring:
@@ -80,6 +89,8 @@ def _prove_all(request: Dict[str, Any], gpus: Dict[str, occupancy.Gpu]) -> None:
             reply(pair=[index, peer], passed=True, direct=_copy_to_peer(runtime, index, peer, proven))
         except Failed as failure:
             reply(pair=[index, peer], failed=failure.code, detail=failure.detail)
+            if failure.code in _STICKY:
+                return
 
 
 def _prove(runtime: Runtime, index: int, request: Dict[str, Any]) -> List[c_void_p]:
@@ -163,7 +174,7 @@ def _bench(runtime: Runtime, index: int, request: Dict[str, Any]) -> None:
         return rounds / (time.perf_counter() - start)
 
     speeds = {"link_gb_s": size * per_second(lambda: runtime.upload(a, host, size)) / 1e9}
-    link = _link(request["root"], runtime.address(index))
+    link = read_link(request["root"], runtime.address(index))
     speeds["memory_gb_s"] = 2 * size * per_second(lambda: runtime.copy(b, a, size)) / 1e9
     with contextlib.suppress(Failed):
         blas = runtime.open_blas(index, request["toolkit"])
@@ -178,15 +189,20 @@ def _compare(found: List[Any], expected: List[int]) -> None:
         raise Failed(WRONG_ANSWER, "%d of %d values are wrong" % (wrong, len(expected)))
 
 
-def _link(root: str, address: str) -> Dict[str, str]:
+def read_link(root: str, address: str) -> Dict[str, str]:
     """Read while the context is open, since an idle card slows its link. The slot's own limits come too."""
-    device = os.path.realpath("%s/sys/bus/pci/devices/%s" % (root, address))
-    found = {}
-    for prefix, folder in (("", device), ("slot_", os.path.dirname(device))):
-        for name in _LINK:
-            with contextlib.suppress(OSError), open(folder + "/" + name) as file:
-                found[prefix + name] = file.read().strip()
-    return found
+    card = os.path.realpath("%s/sys/bus/pci/devices/%s" % (root, address))
+    while _attribute(os.path.dirname(card), "vendor") == "0x1002":  # AMD's cards hold a PCIe switch of their own
+        card = os.path.dirname(card)
+    folders = (("", card), ("slot_", os.path.dirname(card)))
+    found = {prefix + name: _attribute(folder, name) for prefix, folder in folders for name in _LINK}
+    return {name: text for name, text in found.items() if text}
+
+
+def _attribute(folder: str, name: str) -> str:
+    with contextlib.suppress(OSError), open(folder + "/" + name) as file:
+        return file.read().strip()
+    return ""
 
 
 def _loaded_libraries() -> List[str]:

@@ -3,7 +3,7 @@
 from ctypes import byref, c_float, c_int, c_size_t, c_void_p
 from typing import Any, Dict, Optional
 
-from .native import Library, pci_address, pointers, result, text
+from .native import Failed, Library, pci_address, pointers, result, text
 
 # out[i] = in[i] * in[i] + i. PTX, so that the driver's own compiler has to work.
 PTX = """.version 6.0
@@ -26,7 +26,8 @@ PTX = """.version 6.0
   ret;
 }
 """
-_CAPABILITY_MAJOR = 75
+_COMPUTE_MODE, _CAPABILITY_MAJOR = 20, 75
+_PROHIBITED, _DEVICE_UNAVAILABLE = 2, 46
 
 
 class Cuda:
@@ -43,6 +44,8 @@ class Cuda:
 
     def use(self, index: int) -> None:
         if index not in self.contexts:
+            if self._attribute(_COMPUTE_MODE, index) == _PROHIBITED:  # the next call may only say "unknown error"
+                raise Failed(_DEVICE_UNAVAILABLE, "the compute mode is prohibited")
             self.contexts[index] = result(c_void_p, self.api.cuDevicePrimaryCtxRetain, self._device(index))
         self.api.cuCtxSetCurrent(self.contexts[index])
 

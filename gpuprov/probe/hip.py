@@ -1,5 +1,6 @@
 """HIP, hipRTC and rocBLAS, as the compute proof uses them."""
 
+import re
 from ctypes import byref, c_char_p, c_float, c_int, c_size_t, c_void_p, create_string_buffer
 from typing import Any, Optional, Sequence
 
@@ -14,6 +15,7 @@ extern "C" __attribute__((global)) void prove(const unsigned *source, unsigned *
 """
 _TO_DEVICE, _TO_HOST, _ON_DEVICE = 1, 2, 3
 _NO_TRANSPOSE = 111
+_ROOM_FOR_PROPERTIES, _NAME_LENGTH = 16384, 256
 
 
 def _versions(library: str, majors: Sequence[int]) -> Sequence[str]:
@@ -52,9 +54,17 @@ class Hip:
     def wait(self) -> None:
         self.api.hipDeviceSynchronize()
 
-    def code_object(self, options: Sequence[bytes] = ()) -> Any:
-        """With no options, hipRTC compiles for the current device. Debian keeps it inside libamdhip64."""
-        compiler = self.api
+    def target(self, index: int) -> bytes:
+        """Such as gfx90a:sramecc+:xnack-. It is searched for, since its offset differs between releases."""
+        is_recent = hasattr(self.api.raw, "hipGetDevicePropertiesR0600")
+        properties = create_string_buffer(_ROOM_FOR_PROPERTIES)
+        (self.api.hipGetDevicePropertiesR0600 if is_recent else self.api.hipGetDeviceProperties)(properties, index)
+        return b"".join(re.findall(rb"gfx[0-9a-f]{3,}[\w:+-]*", properties.raw[_NAME_LENGTH:])[:1])
+
+    def code_object(self, target: bytes) -> Any:
+        """Left to find the target, hipRTC opens libamdhip64.so, which only Debian's -dev package has."""
+        options = [b"--gpu-architecture=" + target] if target else []
+        compiler = self.api  # Debian keeps hipRTC inside libamdhip64
         if not hasattr(compiler.raw, "hiprtcCreateProgram"):
             major = result(c_int, self.api.hipRuntimeGetVersion).value // 10000000
             compiler = self._library("libhiprtc", (major,))
@@ -75,7 +85,7 @@ class Hip:
         return code
 
     def compile(self, index: int) -> c_void_p:
-        self.code = self.code_object()  # HIP may read the image again at launch
+        self.code = self.code_object(self.target(index))  # HIP may read the image again at launch
         module = result(c_void_p, self.api.hipModuleLoadData, self.code)
         kernel: c_void_p = result(c_void_p, self.api.hipModuleGetFunction, module, b"prove")
         return kernel

@@ -45,7 +45,8 @@ def prove(
                 break
     found = transcript(output)
     if output["rc"] is None and found["events"] and time.monotonic() - found["events"][-1]["at"] < seconds / 4:
-        found["events"].append({"finished": True})  # it was still making progress: many GPUs, not a hung one
+        # It was still making progress: many GPUs, not a hung one.
+        found["events"].append({"finished": True, "out_of_time": True})
     return found
 
 

@@ -54,6 +54,7 @@ def examine(case: Case, stack: Stack) -> Iterator[Finding]:
             f"{len(indirect)} of {len(proof.pairs)} pairs of GPUs copy through host memory, having no peer access."
         )
         yield Finding("peer-access", "info", summary, fix="Nothing, unless the jobs need faster copies.")
+    yield from _untried(case, vendor)
     yield from _unseen(case, vendor)
 
 
@@ -87,6 +88,18 @@ def _holders(gpu: Occupancy, snapshot: Snapshot) -> Iterator[str]:
         yield "the holder may be outside this container"
     elif not gpu.holders:
         yield "no process that this user can see holds it"
+
+
+def _untried(case: Case, vendor: str) -> Iterator[Finding]:
+    proof = case.proof(vendor)
+    left = [gpu for gpu in proof.gpus if not (gpu.passed or gpu.busy or gpu.ignored or gpu.failure)]
+    failed = [gpu.address for gpu in proof.gpus if gpu.failure]
+    if left and failed:
+        summary = f"The failure ended the proof before it had tried {', '.join(gpu.address for gpu in left)}."
+        yield Finding("not-computed", "info", summary, fix=f"Run `gpuprov check --ignore-gpu {failed[-1]}`.")
+    elif proof.out_of_time and not left and sum(gpu.passed for gpu in proof.gpus) > 1:
+        summary = f"Time ran out after {len(proof.pairs)} of the copies between GPUs; the rest went untried."
+        yield Finding("peer-access", "warning", summary, fix="Run `gpuprov check` with a longer --timeout.")
 
 
 def _unseen(case: Case, vendor: str) -> Iterator[Finding]:

@@ -34,13 +34,13 @@ _CODES = {
 }
 _BLAS_CODES = {
     "nvidia": {1: "gpu-memory-held", 3: "gpu-memory-held", 8: "arch-unsupported"},
-    "amd": {5: "gpu-memory-held"},
+    "amd": {5: "gpu-memory-held", 15: "arch-unsupported"},
 }
 
 
 def cause_of(failure: Failure, vendor: str) -> str:
-    if failure.hung:
-        return "hardware-fault"
+    if failure.hung:  # a BLAS that is older than the card compiles its kernels first, which can take minutes
+        return "proof-failed" if failure.step == "blas" else "hardware-fault"
     if failure.code in (ABSENT, BROKEN):
         return "jit-compiler-missing" if failure.step == "compile" else "library-missing"
     if failure.code is None:
@@ -61,7 +61,10 @@ def explain(failure: Failure, address: str, case: Case, stack: Stack) -> Finding
     finding = Finding(cause, "error", causes()[cause]["meaning"], evidence)
     if failure.code == 46 or (failure.code == 100 and any(gpu.mig for gpu in case.proof(vendor).occupancy)):
         return Finding(
-            "not-computed", "info", "The GPU takes no new context: it is exclusive, or MIG has no instance.", evidence
+            "not-computed",
+            "info",
+            "The GPU takes no new context: its compute mode forbids it, or MIG has no instance.",
+            evidence,
         )
     if failure.code in (100, 101):
         summary = "The driver finds no GPU that it can run."

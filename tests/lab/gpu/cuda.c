@@ -13,7 +13,9 @@ int cuInit(unsigned flags) {
 int cuDriverGetVersion(int *version) { return *version = 13000, 0; }
 int cuDeviceGetCount(int *count) { return *count = visible_count, 0; }
 int cuDeviceGet(int *device, int ordinal) { return *device = ordinal, 0; }
-int cuDeviceGetAttribute(int *value, int attribute, int device) { return *value = attribute == 75 ? 8 : 0, 0; }
+int cuDeviceGetAttribute(int *value, int attribute, int device) {
+  return *value = attribute == 75 ? 8 : attribute == 20 ? fault("computeMode") : 0, 0;
+}
 int cuDeviceGetPCIBusId(char *text, int size, int device) { return bus_id(text, device); }
 int cuDevicePrimaryCtxRetain(void **context, int device) { MAY_FAIL return allocate(context, 1); }
 int cuCtxSetCurrent(void *context) { return 0; }

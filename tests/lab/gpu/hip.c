@@ -7,6 +7,9 @@ int hipInit(unsigned flags) {
 }
 int hipGetDeviceCount(int *count) { return *count = visible_count, 0; }
 int hipDeviceGetPCIBusId(char *text, int size, int device) { return bus_id(text, device); }
+int hipGetDeviceProperties(char *properties, int device) {
+  return strcpy(properties, "gfx000, a name"), strcpy(properties + 396, "gfx90a:sramecc+:xnack-"), 0;
+}
 int hipSetDevice(int device) { MAY_FAIL return 0; }
 int hipDeviceSynchronize(void) { MAY_FAIL return 0; }
 int hipMalloc(void **pointer, size_t size) { MAY_FAIL return allocate(pointer, size); }
@@ -17,7 +20,11 @@ int hipDeviceCanAccessPeer(int *can, int device, int peer) { return *can = 1, 0;
 int hipDeviceEnablePeerAccess(int peer, unsigned flags) { return 0; }
 int hipDeviceDisablePeerAccess(int peer) { return 0; }
 int hiprtcCreateProgram(void **program, const char *source, const char *name, int count, char **headers, char **names) { return allocate(program, 1); }
-int hiprtcCompileProgram(void *program, int count, char **options) { MAY_FAIL return 0; }
+/* As Debian's without its -dev package: it cannot find the target by itself. */
+int hiprtcCompileProgram(void *program, int count, char **options) {
+  MAY_FAIL
+  return count == 1 && !strcmp(options[0], "--gpu-architecture=gfx90a:sramecc+:xnack-") ? 0 : 6;
+}
 int hiprtcGetProgramLogSize(void *program, size_t *size) { return *size = 0, 0; }
 int hiprtcGetCodeSize(void *program, size_t *size) { return *size = 5, 0; }
 int hiprtcGetCode(void *program, char *code) { return strcpy(code, "code"), 0; }
