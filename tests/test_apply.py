@@ -184,11 +184,20 @@ C
     on(host, "apply", "--user", "dora", "--group", "lab users").expect("ok")
     assert host.run("cat /etc/passwd") == passwd
     assert "dora" in host.run("grep ^render /etc/group")
-    assert "group:5000:rw-" in host.run("getfacl -n /dev/kfd")
+    assert "group:5000:rw-" in host.run("cp /usr/bin/getfacl /var/tmp; getfacl -n /dev/kfd")
 
     host.run("rm /usr/lib/x86_64-linux-gnu/libnss_extra.so.2")
     outage = on(host, "check").expect("ok")
     assert outage.causes() == [] and "partial-view" in outage.causes("info")
+
+    on(host, "remove").expect("ok")
+    assert "5000" not in host.run("/var/tmp/getfacl -n /dev/kfd /dev/dri/renderD128")
+
+
+def test_addusers_default_extra_group_is_kept(machine):
+    host = machine(files={"/etc/adduser.conf": '#EXTRA_GROUPS="users"\nADD_EXTRA_GROUPS=1\n'})
+    planned = on(host, "plan", "--gpu", "rx580", "--toolkit", "none").changes
+    assert 'set EXTRA_GROUPS="users video render" in /etc/adduser.conf' in planned
 
 
 def test_a_host_that_only_ansible_can_reach(provisioned):

@@ -6,8 +6,9 @@ import re
 import tempfile
 from typing import Any, Dict, List, Sequence, Tuple
 
-from ..probe import layout
+from ..probe import layout, signing
 from ..probe.shell import run
+from ..probe.tree import Tree
 from .running import StepFailed, call, write_atomically
 
 
@@ -18,6 +19,8 @@ def install(module: str, package: str, kernels: Sequence[str]) -> None:
             selection = ["-m", name, "-v", version, "-k", kernel]
             status = run(["dkms", "status"] + selection, 60)["out"]
             present = glob.glob("/lib/modules/%s/updates/*/%s*.ko*" % (glob.escape(kernel), module))
+            if ": installed" in status and not present:
+                call(["dkms", "uninstall"] + selection, check=False)  # DKMS 2 ignores --force while its record stands
             if ": installed" not in status or not present:
                 _build(["dkms", "install", "--force"] + selection, "/var/lib/dkms")
 
@@ -46,7 +49,7 @@ def compiler_errors(tree: str = "/var/lib/dkms", since: float = 0) -> str:
 
 def enrol() -> Dict[str, Any]:
     """The password only shows the firmware that the person at the console is the one who asked."""
-    key = next(filter(os.path.exists, layout.SIGNING_KEYS), "")
+    key = signing.certificate(Tree("/"))
     if not key:
         raise StepFailed("DKMS has made no signing key; its version may be too old to sign modules.")
     if "already" in run(["mokutil", "--test-key", key])["out"]:

@@ -30,18 +30,33 @@ def unsettled() -> Dict[str, str]:
     return {name: status for name, (status,) in _packages().items() if status[1:].strip() != "i"}
 
 
+def held() -> List[str]:
+    return [name for name, (status,) in _packages().items() if status[0] == "h"]
+
+
+def unambiguous(names: Iterable[str]) -> List[str]:
+    """apt takes a bare name for the native package; dpkg rejects it where a 32-bit twin is installed."""
+    packages = _packages("binary:Package")
+    return [packages[name][1] for name in names if name in packages]
+
+
 def unneeded(candidates: Iterable[str]) -> List[str]:
-    """The candidates that no other package depends on, even indirectly."""
-    packages = _packages("Provides", "Depends", "Pre-Depends")
+    """The candidates that are not on hold, and that no other package depends on, even indirectly."""
+    packages = _packages("Multi-Arch", "Provides", "Depends", "Pre-Depends")
     providers: Dict[str, Set[str]] = {}
-    for name, (_, provides, _, _) in packages.items():
-        for offered in [name.split(":")[0]] + _names(provides):
+    for name, fields in packages.items():
+        for offered in [name.split(":")[0]] + _names(fields[2]):
             providers.setdefault(offered, set()).add(name)
-    going = set(candidates) & set(packages)
+
+    def can_serve(provider: str, user: str) -> bool:
+        return packages[provider][1] in ("foreign", "allowed") or provider.split(":")[1:] == user.split(":")[1:]
+
+    going = (set(candidates) & set(packages)) - set(held())
     staying = sorted(set(packages) - going)
     while staying:
-        for clause in ",".join(packages[staying.pop()][2:]).split(","):
-            choices = {name for wanted in _names(clause) for name in providers.get(wanted, ())}
+        user = staying.pop()
+        for clause in ",".join(packages[user][3:]).split(","):
+            choices = {name for wanted in _names(clause) for name in providers.get(wanted, ()) if can_serve(name, user)}
             if choices and choices <= going:
                 going -= choices
                 staying += choices

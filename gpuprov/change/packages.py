@@ -54,8 +54,10 @@ def _advance(job: Dict[str, Any], notes: List[str]) -> None:
         _apt(apt.INSTALL + ["--reinstall"] + _exact({name: dpkg.installed()[name] for name in job["reinstall"]}))
     going = dpkg.unneeded(job["release"])
     _purge(going)
-    needed = sorted(set(job["asked_to_go"]) & set(dpkg.installed()))
-    notes += ["%s stays: other packages need it" % name for name in needed]
+    held = set(dpkg.held()) & set(job["release"])
+    needed = (set(job["asked_to_go"]) & set(dpkg.installed())) - held
+    notes += ["%s stays: someone has put it on hold" % name for name in sorted(held)]
+    notes += ["%s stays: other packages need it" % name for name in sorted(needed)]
     if job["restore"] and not _apt(apt.INSTALL + ["--no-remove"] + _exact(job["restore"]), check=False):
         notes.append("the earlier driver could not be put back: %s" % " ".join(_exact(job["restore"])[1:]))
     if dpkg.unsettled():
@@ -94,14 +96,14 @@ def _roll_back(earlier: Dict[str, str], touched: List[str]) -> None:
 def _purge(names: Sequence[str], force: Sequence[str] = ()) -> None:
     command = ["dpkg", "--purge", "--force-remove-reinstreq"] + list(force) + ["--"]
     had_opt = os.path.isdir("/opt")
-    if names and not _patiently(command + list(names), check=False):
-        stuck = sorted(set(names) & set(dpkg.installed()))
-        if force:  # a package whose own scripts fail can leave only without them
-            for script in [
-                path for name in stuck for path in glob.glob("/var/lib/dpkg/info/%s[.:]*rm" % glob.escape(name))
-            ]:
-                os.remove(script)
-        _patiently(command + list(names))
+    if names and not _patiently(command + dpkg.unambiguous(names), check=False):
+        stuck = dpkg.unambiguous(names)
+        for name in stuck if force else ():  # a package whose own scripts fail can leave only without them
+            for script in ("prerm", "postrm"):
+                for path in run(["dpkg-query", "--control-path", name, script])["out"].split():
+                    os.remove(path)
+        if stuck:
+            _patiently(command + stuck)
     if had_opt:  # no base package owns it, so dpkg takes it away with the last package that had files there
         os.makedirs("/opt", exist_ok=True)
 

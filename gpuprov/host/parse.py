@@ -27,6 +27,7 @@ def snapshot(evidence: dict[str, Any]) -> Snapshot:
     manager = files.get("/run/systemd/container", "").strip()
     in_container = manager not in ("", "wsl") or any(mark in stats for mark in _CONTAINER_MARKS)
     has_desktop = "/etc/systemd/system/display-manager.service" in stats
+    native = _DEBIAN_ARCHITECTURES.get(evidence["machine"], "")
     return Snapshot(
         system=system.parse(files),
         machine=evidence["machine"],
@@ -47,8 +48,8 @@ def snapshot(evidence: dict[str, Any]) -> Snapshot:
         dkms_orphans=kernels.dkms_orphans(stats, links),
         kernel_log=tuple(evidence["kernel_log"]["lines"]) if evidence["kernel_log"]["seen"] else None,
         devices=devices.parse(files, links, has_desktop, proofs.get("nvidia")),
-        packages=dict(_packages(evidence["dpkg"], _DEBIAN_ARCHITECTURES.get(evidence["machine"], ""))),
-        sources=sources.parse(files),
+        packages=dict(_packages(evidence["dpkg"], native)),
+        sources=sources.parse(files, native or "$(ARCH)"),
         keyrings={path: tuple(keys) for path, keys in evidence["keyrings"].items()},
         libraries={name: tuple(paths) for name, paths in evidence["libraries"].items()},
         files=files,

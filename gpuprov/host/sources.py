@@ -32,10 +32,11 @@ def place(uri: str, suite: str) -> tuple[str, str]:
     return uri.split("://")[-1].rstrip("/"), suite.strip("./")
 
 
-def parse(files: Mapping[str, str]) -> tuple[SourceEntry, ...]:
+def parse(files: Mapping[str, str], architecture: str) -> tuple[SourceEntry, ...]:
     """Enabled binary entries only, in the order that apt reads them."""
     paths = sorted(path for path in files if _SOURCES_FILE.fullmatch(path))
-    return tuple(e for path in paths for e in (_deb822 if path.endswith(".sources") else _one_line)(path, files[path]))
+    texts = {path: files[path].replace("$(ARCH)", architecture) for path in paths}
+    return tuple(e for path in paths for e in (_deb822 if path.endswith(".sources") else _one_line)(path, texts[path]))
 
 
 def _one_line(path: str, text: str) -> Iterator[SourceEntry]:

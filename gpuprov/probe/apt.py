@@ -11,11 +11,17 @@ ENV = {
 }
 INSTALL = ["install", "--no-install-recommends", "--allow-downgrades"]
 _INSTALLED = re.compile(r"^Inst (\S+) (?:\[(\S+)\] )?\((\S+) ", re.M)
+_FAILED_FETCH = re.compile(r"^Err:\d+ (.*)\n +(.*)", re.M)
 _REMOVED = re.compile(r"^(?:Remv|Purg) (\S+)(?: \[(\S+)\])?", re.M)
 
 
 def operands(install: Iterable[str], remove: Iterable[str]) -> List[str]:
     return ["--"] + list(install) + [name + "-" for name in remove]
+
+
+def update_errors(out: str, err: str) -> List[str]:
+    """apt's summary hides the server's answer, so each failed fetch follows it, in the same form."""
+    return re.findall(r"^(?:E|W): .*", err, re.M) + ["E: %s: %s" % each for each in _FAILED_FETCH.findall(out)]
 
 
 def simulated(output: str) -> Dict[str, Any]:

@@ -32,6 +32,7 @@ _MODULES = [
     "proof",
     "redact",
     "shell",
+    "signing",
     "software",
     "tree",
     "trial",

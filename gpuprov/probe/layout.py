@@ -9,6 +9,5 @@ LOCKS = "/run/gpuprov"
 CREDENTIALS = "/etc/apt/auth.conf.d/gpuprov-*.conf"
 AUTHORITY = "/etc/apt/keyrings/gpuprov-ca.pem"
 EVIDENCE_FORMAT = 1
-SIGNING_KEYS = ("/var/lib/shim-signed/mok/MOK.der", "/var/lib/dkms/mok.pub")  # where DKMS keeps its own
 ENROLMENT_PASSWORD = STATE + "/enrolment-password"
 DISABLED = "#gpuprov# "  # starts a line that gpuprov commented out

@@ -6,8 +6,8 @@ import os
 import re
 from typing import Any, Dict, List, Optional
 
-from . import layout, openpgp
-from .shell import Output, run
+from . import layout, openpgp, signing
+from .shell import run
 from .tree import Tree
 
 _TEXTS = [
@@ -89,7 +89,6 @@ _KEYRINGS = (
 _UNITS = ("nvidia-persistenced.service", "nvidia-fabricmanager.service", "gpuprov-check.timer")
 _UNIT_FOLDERS = ("/etc/systemd/system/", "/usr/lib/systemd/system/", "/lib/systemd/system/")
 _GPU_LIBRARY = re.compile(r"\s*(lib(?:cu|nv|nccl|amd|hip|hsa|roc|rccl|MIOpen)\S*) \(.*64.*\) => (.*)")
-_SECURE_BOOT = "/sys/firmware/efi/efivars/SecureBoot-8be4df61-93ca-11d2-aa0d-00e098032b8c"
 _DPKG_FIELDS = "${Package}\t${Architecture}\t${db:Status-Abbrev}\t${Version}\n"
 _DOCKER_KEYS = ("runtimes", "features", "default-runtime", "live-restore")
 
@@ -109,7 +108,7 @@ def collect(tree: Tree, secrets: Dict[str, str]) -> Dict[str, Any]:
     _keep_lines(tree, "/boot/grub/grubenv", "saved_entry=")
     _keep_lines(tree, "/proc/cpuinfo", "hypervisor", lambda lines: "hypervisor" if lines else "")
     tree.files["/proc/cmdline"] = " ".join(re.findall(r"\S*(?:blacklist|nomodeset)\S*", tree.text("/proc/cmdline")))
-    secure_boot = (tree.peek(_SECURE_BOOT) or b"")[4:] == b"\x01"
+    secure_boot = signing.is_enforced(tree)
     keyrings = [path for pattern in _KEYRINGS for path in tree.find(pattern)]
     units = _units(tree)
     return {
@@ -120,7 +119,7 @@ def collect(tree: Tree, secrets: Dict[str, str]) -> Dict[str, Any]:
         "active_units": _active(list(units)) if "/run/systemd/system" in tree.stats and not tree.root else [],
         "disks": {path: disk(tree.root + path) for path in ("/usr", "/opt", "/var", "/boot", "/dev/shm")},
         "secure_boot": secure_boot,
-        "signers": _signers(tree) if secure_boot else {},
+        "signers": signing.collect(tree) if secure_boot else {},
         "docker": _docker_settings(tree),
         "dpkg": run(["dpkg-query", "--admindir", tree.root + "/var/lib/dpkg", "-W", "-f", _DPKG_FIELDS])["out"],
     }
@@ -170,19 +169,6 @@ def disk(path: str) -> List[int]:
         return [os.stat(path).st_dev, room.f_bavail * room.f_frsize]
     except OSError:
         return []
-
-
-def _signers(tree: Tree) -> Dict[str, Any]:
-    modules = [path for path in tree.stats if re.search(r"/(nvidia(-current)?(-open)?|amdgpu)\.ko", path)]
-    keys = [path for path in layout.SIGNING_KEYS if tree.find(path)]
-    return {
-        "modules": {path: run(["modinfo", "-F", "signer", tree.root + path])["out"].strip() for path in modules},
-        "keys": {path: _said(run(["mokutil", "--test-key", tree.root + path])) for path in keys},
-    }
-
-
-def _said(output: Output) -> str:
-    return str(output["out"] + output["err"]).strip()
 
 
 def _docker_settings(tree: Tree) -> Dict[str, Any]:

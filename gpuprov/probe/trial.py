@@ -46,7 +46,7 @@ def conduct(asked: Dict[str, Any]) -> Dict[str, Any]:
         return dict(
             outcome,
             keys=keys,
-            update_errors=re.findall(r"^(?:E|W): .*", redact(update["err"]).replace(top, ""), re.M),
+            update_errors=[redact(line).replace(top, "") for line in apt.update_errors(update["out"], update["err"])],
             offers=offers,
             error=redact(simulation["out"] + simulation["err"])[:20000] if simulation["rc"] != 0 else "",
             **scratch.sizes(outcome["installs"]),

@@ -73,7 +73,7 @@ def adjust(goal: Goal, changes: Sequence[Item], answer: Answer) -> Goal:
 def judge(goal: Goal, changes: Sequence[Item], answer: Answer) -> Outcome:
     for repository in (each for stack in goal.stacks for each in stack.repositories):
         if errors := _errors_about(repository.url, answer):
-            cause = "repo-key" if re.search(r"NO_PUBKEY|not signed|signature", " ".join(errors)) else "repo-unavailable"
+            cause = "repo-key" if re.search(r"NO_PUBKEY|signature", " ".join(errors)) else "repo-unavailable"
             hint = "Name a reachable copy with --mirror, or a way out with --proxy."
             raise Refusal(
                 f"The repository {repository.name} at {repository.url} cannot be used: {errors[0]}", hint, cause
@@ -176,7 +176,8 @@ def _errors_about(url: str, answer: Answer) -> list[str]:
 
 def _is_dead(entry: SourceEntry, answer: Answer) -> bool:
     """Gone from its server, or no longer verifiable. A server that is merely out of reach may come back."""
-    dead = re.compile(r"Release file|404|not signed|NO_PUBKEY|File not found")
+    index = "Packages" if entry.options.get("trusted") == "yes" else "Release"  # a trusted one needs no Release file
+    dead = re.compile(rf"{index}: (404 |410 |File not found)|NO_PUBKEY|EXPKEYSIG|Missing key|is not bound")
     return any(map(dead.search, _errors_about(entry.uri, answer)))
 
 

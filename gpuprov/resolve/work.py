@@ -27,7 +27,7 @@ from .items import (
 from .ledger import earlier_state
 from .plan import Plan
 from .receipt import Receipt
-from .wanted import containers, drivers, monitor
+from .wanted import access, containers, drivers, monitor
 
 T = TypeVar("T", bound=Item)
 Work = dict[str, Any]
@@ -43,6 +43,8 @@ def forward(plan: Plan, role: str, receipt: Receipt) -> Work:
     work = _common(items, touched, plan)
     chores = _of(Chore, items)
     work["early"] = list(_commands(chores, "early"))
+    # Early, since the same step may take setfacl away.
+    work["early"] += [{"argv": list(argv)} for argv in access.revocations(items, plan.goal.snapshot)]
     work["late"] += _commands(chores, "late")
     work["enrol"] = any(chore.action == "enrol" for chore in chores)
     work["packages"] = _packages(items, plan, role, receipt, finishing)

@@ -20,6 +20,7 @@ class Deb:
     scripts: dict = field(default_factory=dict)
     component: str = "main"
     installed_kib: int = 10
+    fields: dict = field(default_factory=dict)  # more for the control file
 
     def build(self, folder):
         target = folder / f"{self.name}_{self.version.split(':')[-1]}.deb"
@@ -28,7 +29,7 @@ class Deb:
         with tempfile.TemporaryDirectory() as top:
             fields = {"Package": self.name, "Version": self.version, "Architecture": "amd64", "Depends": self.depends}
             fields |= {"Conflicts": self.conflicts, "Replaces": self.conflicts, "Installed-Size": self.installed_kib}
-            fields |= {"Maintainer": "gpuprov tests", "Description": "a stand-in"}
+            fields |= {"Maintainer": "gpuprov tests", "Description": "a stand-in"} | self.fields
             files = self.files | {"/DEBIAN/control": "".join(f"{k}: {v}\n" for k, v in fields.items() if v)}
             files |= {f"/DEBIAN/{name}": f"#!/bin/sh -e\n{text}\n" for name, text in self.scripts.items()}
             if any(".so" in path for path in self.files):

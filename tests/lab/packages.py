@@ -150,6 +150,10 @@ def ubuntu():
         Deb(f"{prebuilt}-generic", depends=f"{prebuilt}-{UBUNTU_KERNEL}"),
         Deb("nvidia-headless-no-dkms-580-server-open", version, files=libraries, component="restricted"),
         Deb("nvidia-utils-580-server", version, component="restricted"),
+        dkms("nvidia-dkms-580-server", version, "nvidia-srv", "nvidia", component="restricted"),
+        Deb("nvidia-headless-no-dkms-580-server", version, files=libraries, component="restricted"),
+        Deb("nvidia-kernel-source-580-server", version, component="restricted"),
+        Deb("nvidia-headless-580-server", version, "nvidia-dkms-580-server", component="restricted"),
         *(Deb(name) for name in ("linux-firmware", "libnuma-dev", "zstd")),
     ]
 

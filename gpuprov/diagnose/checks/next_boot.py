@@ -62,7 +62,9 @@ def examine(case: Case, stack: Stack) -> Iterator[Finding]:
             items=(chores.build_module(role, driver.package, kernel),),
         )
     elif module and module.signer == "" and kernel != snapshot.running_kernel:
-        fix = f"Sign it: dkms build --force for kernel {kernel}, with a key that is enrolled."
+        fix = (
+            f"With a key that is enrolled, run `dkms unbuild MODULE/VERSION -k {kernel}`, then `dkms install` likewise."
+        )
         yield Finding(
             "next-boot",
             "error",

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from ...host.snapshot import Snapshot
 from ..goal import Goal
 from ..items import HEADER, Chore, File, Group, Item, Member, Package, Setting
 
@@ -33,6 +34,23 @@ def site_rule(goal: Goal) -> str:
     return next((path for path, text in goal.snapshot.files.items() if "/rules.d/" in path and custom.search(text)), "")
 
 
+def revocations(changes: Sequence[Item], snapshot: Snapshot) -> list[tuple[str, ...]]:
+    """Commands for the groups that leave the rule: a node keeps its ACL for as long as it exists."""
+    rules = [item.text for item in changes if isinstance(item, File) and item.path == RULES]
+    if not (rules and _nodes(snapshot) and snapshot.has("acl")):
+        return []
+    leaving = _granted(snapshot.files.get(RULES, "")) - _granted(rules[0])
+    return [("setfacl", "-x", f"g:{gid}", *_nodes(snapshot)) for gid in sorted(leaving)]
+
+
+def _nodes(snapshot: Snapshot) -> list[str]:
+    return snapshot.paths("/dev/kfd") + snapshot.paths("/dev/dri/renderD*")
+
+
+def _granted(rules: str) -> set[int]:
+    return set(map(int, re.findall(r"g:(\d+):rw", rules)))
+
+
 def _future_users(goal: Goal) -> Iterator[Item]:
     snapshot = goal.snapshot
     switch, groups = Setting(ROLE, _ADDUSER, "ADD_EXTRA_GROUPS", "1"), Setting(ROLE, _ADDUSER, "EXTRA_GROUPS")
@@ -41,6 +59,8 @@ def _future_users(goal: Goal) -> Iterator[Item]:
     entry = goal.receipt.entry(groups)
     earlier = entry.item.value if entry and isinstance(entry.item, Setting) else ""
     value = groups.current(snapshot).value if switched_on else earlier
+    if switched_on and not groups.current(snapshot).present:  # the file shows adduser's default in a comment
+        value = "".join(re.findall(r"^#EXTRA_GROUPS=(.*)", snapshot.files[_ADDUSER], re.M)[-1:])
     names = value.strip("\"'").split()
     if not set(GROUPS) <= set(names):
         value = '"' + " ".join(dict.fromkeys((*names, *GROUPS))) + '"'
@@ -71,9 +91,8 @@ def _devices(default_group: str, goal: Goal) -> Iterator[Item]:
     if node and snapshot.platform != "wsl":
         fits = owner and node.gid == owner.gid and node.permissions == mode
         if not fits or (grants and not rules.holds(snapshot)):
-            nodes = ("/dev/kfd", *snapshot.paths("/dev/dri/renderD*"))
             commands = (("chgrp", group, "/dev/kfd"), ("chmod", mode, "/dev/kfd"))
-            commands_for_groups = tuple(("setfacl", "-m", grant, *nodes) for grant in grants)
+            commands_for_groups = tuple(("setfacl", "-m", grant, *_nodes(snapshot)) for grant in grants)
             why = f"give /dev/kfd the group {group} and the mode {mode}"
             yield Chore(ROLE, "open", "/dev/kfd", why, (*commands, *commands_for_groups), may_fail=True)
 
@@ -81,5 +100,4 @@ def _devices(default_group: str, goal: Goal) -> Iterator[Item]:
 def _gids(standing: str, goal: Goal) -> list[int]:
     """While a directory does not answer, the numbers in the standing rule hold."""
     found = [goal.snapshot.groups.get(name) for name in goal.spec.groups]
-    kept = [] if all(found) else re.findall(r"g:(\d+):rw", standing)
-    return sorted({group.gid for group in found if group} | set(map(int, kept)))
+    return sorted({group.gid for group in found if group} | (set() if all(found) else _granted(standing)))
