@@ -15,7 +15,7 @@ from gpuprov.diagnose.logs import explain, files, scan, signatures
 from .commands import GPUPROV, gpuprov
 
 DATA = Path(__file__).parent / "data"
-CASES = list(csv.DictReader((DATA / "logs/cases.tsv").read_text().splitlines(), delimiter="\t"))
+CASES = {row["file"]: row for row in csv.DictReader((DATA / "logs/cases.tsv").read_text().splitlines(), delimiter="\t")}
 MESSAGE = "RuntimeError: CUDA error: no kernel image is available for execution on the device"
 
 
@@ -24,9 +24,13 @@ def first_cause(path):
     return found[0].cause if found else "not-gpu"
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
-def test_sample_logs(case):
-    assert first_cause(DATA / "logs" / case["file"]) in (case["cause"], *(case["also"] or "").replace(",", " ").split())
+@pytest.mark.parametrize("sample", sorted((DATA / "logs").glob("*.log")), ids=lambda path: path.name)
+def test_sample_logs(sample):
+    cause, case = first_cause(sample), CASES.get(sample.name)
+    if case:
+        assert cause in (case["cause"], *(case["also"] or "").replace(",", " ").split())
+    else:
+        assert sample.name.startswith(f"{cause}-")
 
 
 @pytest.mark.parametrize(

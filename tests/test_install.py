@@ -72,3 +72,48 @@ def test_as_a_collection_from_git_with_ansible_pull(controller):
         git init -q; git add -A; git -c user.name=test -c user.email=test@example.org commit -qm test
         ansible-pull -U file:///srv/site -i localhost, -e @/srv/request.json""")
     assert_provisioned(host)
+
+
+@pytest.mark.slow
+def test_the_cloud_init_example(controller):
+    host = controller("newest")
+    example = (ROOT / "examples/cloud-init.yml").read_text().replace("GPUPROV]", "'git+file:///srv/gpuprov']")
+    host.write(
+        {
+            "/etc/cloud/cloud.cfg.d/99-lab.cfg": "datasource_list: [NoCloud]\nnetwork: {config: disabled}\n",
+            "/var/lib/cloud/seed/nocloud/meta-data": "instance-id: lab\n",
+            "/var/lib/cloud/seed/nocloud/user-data": example.replace("--framework torch", FLAGS),
+        }
+    )
+    host.run("""apt-get update; apt-get install -y --no-install-recommends cloud-init
+        cloud-init schema --config-file /var/lib/cloud/seed/nocloud/user-data
+        cloud-init init --local; cloud-init init; cloud-init modules --mode config; cloud-init modules --mode final""")
+    assert_provisioned(host)
+    assert not host.path("/run/gpuprov-reboot").exists()
+
+
+@pytest.mark.slow
+def test_the_image_build_example_in_a_chroot(controller):
+    host = controller("newest")
+    host.run("""/opt/tool/bin/pip install -q /srv/gpuprov/dist/*.whl; export PATH=/opt/tool/bin:$PATH
+        unshare -m sh -ec 'mount --bind / /mnt; mount --rbind /dev /mnt/dev; mount --rbind /proc /mnt/proc
+            chroot /mnt /srv/gpuprov/examples/image-build.sh rx580'""")
+    assert host.run("systemctl is-enabled gpuprov-check.timer; dpkg-query -W rocminfo")
+    host.cut_power()
+    host.boot()
+    assert json.loads(host.run("/usr/local/bin/gpuprov check --json"))["hosts"][0]["status"] == "unproven"
+
+
+@pytest.mark.slow
+def test_what_awx_uses_takes_the_collection_and_its_metadata(controller):
+    """Short of building the image, which needs a registry."""
+    host = controller("newest")
+    needs = host.run("""PATH=/opt/tool/bin:$PATH; pip install -q ansible-builder ansible-runner
+        mkdir -p /srv/job/project /srv/job/env; cd /srv/job; cp ../gpuprov/examples/execution-environment.yml .
+        ansible-galaxy collection build ../gpuprov >&2; ansible-builder create >&2
+        cd context/_build; ansible-galaxy collection install -r requirements.yml >&2
+        ansible-builder introspect ~/.ansible/collections""")
+    assert "openssh-client" in needs
+    host.run("""PATH=/opt/tool/bin:$PATH; cd /srv/job; cp ../request.json env/extravars
+        cp ../gpuprov/examples/pull/local.yml project; ansible-runner run . -p local.yml""")
+    assert_provisioned(host)

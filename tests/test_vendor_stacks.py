@@ -7,7 +7,7 @@ import pytest
 from .commands import on
 from .conftest import A100, MI300X
 from .lab import gpu
-from .lab.packages import KERNEL
+from .lab.packages import KERNEL, container_toolkit
 from .lab.vendors import PASSWORD
 
 
@@ -123,7 +123,7 @@ def test_nvswitch_hosts_get_the_fabric_manager_at_the_drivers_version(machine, v
 
 
 def set_up_by_another_installer(host, vendors):
-    """As NVIDIA's keyring package and Ansible role leave a host."""
+    """As NVIDIA's keyring package, or its Ansible role with NVIDIA's own repository, leaves a host."""
     entry = f"deb [signed-by=/usr/share/keyrings/cuda-archive-keyring.asc] {vendors.url}/cuda/debian13/x86_64/ /\n"
     host.write(
         {
@@ -160,6 +160,22 @@ def test_a_host_without_a_receipt_is_repaired_with_its_own_versions(machine, ven
     assert on(host, "check").causes() == ["kernel-headers-missing"]
     on(host, "repair").expect("ok")
     assert host.run("cat /sys/module/nvidia/version") == "595.58.03\n"
+
+
+def test_a_host_set_up_by_nvidias_two_roles_with_their_defaults_is_adopted(machine, vendors):
+    runtime = {"path": "/usr/bin/nvidia-container-runtime", "runtimeArgs": []}
+    daemon = {"default-runtime": "nvidia", "default-shm-size": "1G", "runtimes": {"nvidia": runtime}}
+    files = {"/usr/bin/dockerd": "#!/bin/sh\n", "/etc/docker/daemon.json": json.dumps(daemon)}
+    host = machine(A100, system="ubuntu:24.04", files=files)
+    container_toolkit().pop().build(host.path("/srv"))
+    host.run("""sed -i 's/main/main restricted/' /etc/apt/sources.list; apt-get update
+        apt-get install -y linux-headers-generic
+        apt-get install -y /srv/*.deb $(printf 'nvidia-%s-580-server ' headless utils headless-no-dkms kernel-source)
+        modprobe nvidia; modprobe nvidia-uvm""")
+    before = host.run("dpkg-query -W")
+    result = on(host, "apply", *vendors.flags, "--toolkit", "none", "--containers").expect("ok")
+    assert host.run("dpkg-query -W") == before and result.host["stack"]["driver"]["version"] == "580"
+    assert json.loads(host.run("cat /etc/docker/daemon.json")) == daemon | {"features": {"cdi": True}}
 
 
 def test_a_host_set_up_by_amdgpu_install_is_adopted(machine, vendors):

@@ -11,6 +11,7 @@ import yaml
 from gpuprov.catalog import rows, tables
 from gpuprov.diagnose.findings import causes
 from gpuprov.diagnose.logs.signatures import patterns
+from gpuprov.resolve.cards import named
 from gpuprov.resolve.options import OPTIONS, Option
 from gpuprov.resolve.spec import Consent, Spec
 from gpuprov.textfiles import package_data
@@ -152,6 +153,14 @@ def _known(row: rows.Row) -> str:
     )
 
 
+def _cards(catalog: tables.Catalog) -> list[tuple[str, str, str]]:
+    names: dict[tuple[str, str], list[str]] = {}
+    for row in catalog.all(rows.CardRow):
+        if row.role == "gpu":
+            names.setdefault((named(row.pci_ids[0].lower(), catalog).arch, _known(row)), []).append(row.id)
+    return [(arch, ", ".join(cards), known) for (arch, known), cards in names.items()]
+
+
 def _support() -> str:
     catalog = tables.load()
 
@@ -215,6 +224,7 @@ def _support() -> str:
     ]
     return _page(
         "support",
+        cards=_table(("Architecture", "Cards", "Known from"), _cards(catalog)),
         architectures=_table(("Architecture", "Name", "Drivers", "CUDA", "Modules", "Known from"), architectures),
         branches=_table(("Branch", "Runs CUDA", "End of life", "Long-term", "Known from"), branches),
         drivers=_table(("System", "Source", "Branches", "Known from"), sorted(drivers)),

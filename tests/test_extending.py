@@ -1,0 +1,58 @@
+"""docs/extending.md's recipes, followed in a copy of the project. The cards, releases and message are made up."""
+
+import json
+import shutil
+import sys
+
+import pytest
+
+from .commands import GPUPROV, ROOT, execute
+
+CATALOG = "gpuprov/catalog/data"
+
+
+@pytest.fixture
+def project(tmp_path):
+    for folder in ("gpuprov", "tests", "tools"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    return tmp_path
+
+
+def append(path, *rows):
+    path.write_text(path.read_text() + "".join(f"  - {json.dumps(row)}\n" for row in rows))
+
+
+def test_a_card_and_each_kind_of_release_need_only_rows(project):
+    system = ["ubuntu:98.04"]
+    tables = {
+        "architectures": [{"id": "sm_990", "name": "Next", "first_driver": "990", "first_cuda": "99.0"}],
+        "cards": [{"id": "N9000", "pci_ids": ["10de:fff0"], "arch": "sm_990"}],
+        "systems": [{"id": system[0], "like": "ubuntu:24.04", "codename": "next", "nvidia_folder": "ubuntu9804"}],
+        "branches": [{"id": "990", "cuda": "99.0", "end_of_life": "2099-01"}],
+        "drivers": [{"id": "next", "like": "nvidia-ubuntu", "branches": {system[0]: ["990"]}}],
+        "amd_drivers": [{"id": "99.10", "first_rocm": "99.0", "last_rocm": "99.0"}],
+        "toolkits": [
+            {"id": "cuda-99.0", "like": "cuda-13.5", "version": "99.0", "systems": system},
+            {"id": "rocm-99.0", "like": "rocm-10.1", "version": "99.0", "systems": system, "driver": "99.10"},
+        ],
+    }
+    for name, rows in tables.items():
+        append(project / CATALOG / f"{name}.yml", *(row | {"unconfirmed": "all of it"} for row in rows))
+    for card, packages in {
+        "n9000": {"nvidia-driver-pinning-990", "cuda-libraries-99-0"},
+        "mi300x": {"amdgpu-dkms", "amdrocm99.0-gfx942"},
+    }.items():
+        planned = execute([*GPUPROV, "plan", "--gpu", card, "--os", system[0], "--json"], cwd=project).expect("ok")
+        assert packages <= set(planned.host["stack"]["packages"])
+    script = "from tools.manual import generated; print(generated()['docs/support.md'])"
+    matrix = execute([sys.executable, "-c", script], cwd=project).out
+    assert all(name in matrix for name in ("N9000", "990", "ubuntu:98.04"))
+
+
+def test_a_signature_needs_one_row_and_one_sample(project):
+    (project / "tests/data/logs/peer-access-widget.log").write_text("widget: lane 3 refused the handshake\n")
+    sample_test = [sys.executable, "-m", "pytest", "tests/test_explain.py::test_sample_logs[peer-access-widget.log]"]
+    assert "1 failed" in execute(sample_test, cwd=project).out
+    row = {"cause": "peer-access", "weight": 90, "when": [r"widget: lane \d+ refused the handshake"]}
+    append(project / "gpuprov/diagnose/data/signatures.yml", row)
+    assert "1 passed" in execute(sample_test, cwd=project).out
