@@ -74,6 +74,7 @@ FORMS = {
     "journal": f"a\nb\nDec 25 10:00:00 gpu1 python[7]: [rank3]: {MESSAGE}\n".encode(),
     "docker": ("{}\n{}\n" + json.dumps({"log": f"x\n{MESSAGE}\n", "stream": "stderr"})).encode(),
     "notebook": ("{\n[\n" + json.dumps(MESSAGE.replace("no kernel", "\x1b[0;31mno kernel"))).encode(),
+    "web page": f"a\nb\n{MESSAGE}\n".replace(" ", "\xa0").encode(),
     "markdown": f"It says:\n```\n> `{MESSAGE}`\n```".encode(),
     "zeros from a crash": b"a\nb\n" + bytes(5000) + MESSAGE.encode(),
     "wrapped": f"a\nb\n{'x' * 47} {MESSAGE[:32]}\n{MESSAGE[32:]}\n".encode(),

@@ -108,6 +108,11 @@ def test_inventory_mistakes_are_named(tmp_path, line, said):
     assert said in gpuprov("check", "-i", tmp_path / "hosts.yml", "--no-compute", "--json").refusal
 
 
+def test_reading_an_inventory_prints_nothing_of_its_own(tmp_path):
+    (tmp_path / "hosts.yml").write_text(YAML % "")
+    assert gpuprov("check", "-i", tmp_path / "hosts.yml", "--no-compute", "--json").err == ""
+
+
 def test_an_unquoted_branch_is_a_branch(tmp_path):
     (tmp_path / "hosts.yml").write_text(YAML % "gpuprov_driver: 580")
     assert variables_of(tmp_path / "hosts.yml")["driver"] == "580"

@@ -27,6 +27,7 @@ from ..textfiles import read_text
 _DEFAULT_SECONDS = 60
 _FRAMEWORK_SECONDS = 600
 _TRIAL_SECONDS = 900
+_MAKE_A_SNAPSHOT = "Make one with: gpuprov snapshot > FILE"
 
 
 @dataclass
@@ -140,8 +141,10 @@ def _saved(path: Path) -> dict[str, dict[str, Any]]:
             for each in json.loads(read_text(path))["hosts"]
             if "evidence" in each
         }
+    except json.JSONDecodeError as error:
+        raise Refusal(f"{path} holds no snapshot: it is not JSON ({error}).", _MAKE_A_SNAPSHOT) from None
     except (ValueError, KeyError, TypeError, RecursionError):
         saved = {}
     if not saved:
-        raise Refusal(f"{path} holds no snapshot.", "Make one with: gpuprov snapshot > FILE")
+        raise Refusal(f"{path} holds no snapshot.", _MAKE_A_SNAPSHOT)
     return saved

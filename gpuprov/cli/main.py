@@ -23,6 +23,8 @@ def main(words: list[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    finally:
+        gc.freeze()  # or Python's exit walks every object that ansible-core made
 
 
 def _dispatch(words: list[str]) -> int:

@@ -6,6 +6,7 @@ import os
 import re
 import shlex
 import sys
+import warnings
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -21,6 +22,7 @@ _CONNECTION_VARIABLE = re.compile(
 
 def load(sources: list[str], limit: str) -> list[Target]:
     os.environ.update(ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED="1", ANSIBLE_HOST_PATTERN_MISMATCH="error")
+    warnings.filterwarnings("ignore", module=r"ansible\._internal\.")  # its libraries' deprecations are not the user's
     try:
         from ansible import constants
         from ansible.errors import AnsibleError

@@ -102,6 +102,8 @@ def _cleaned(block: bytes) -> bytes:
             block = _BARE_COLOUR.sub(b"", block)
     for escape, meaning in (_ESCAPES if b"\\" in block else ()) + (_ENTITIES if b"&" in block else ()):
         block = block.replace(escape, meaning)
+    if b"\xc2" in block:  # a web page's no-break spaces
+        block = block.replace(b"\xc2\xa0", b" ")
     return _CURLY_QUOTE.sub(b"'", block) if b"\xe2\x80" in block else block
 
 
