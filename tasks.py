@@ -34,7 +34,7 @@ def test(context: Context, only: str = "") -> None:
 
 @task(help={"only": "a pytest -k expression"})
 def slow(context: Context, only: str = "") -> None:
-    """Run the tests with real driver builds, real frameworks and virtual machines."""
+    """Run the tests with real driver builds, real frameworks, virtual machines and the examples."""
     _run(context, f"{PYTHON} -m pytest -m slow -k {shlex.quote(only)}")
 
 
@@ -48,7 +48,8 @@ def lint(context: Context) -> None:
 @task(help={"cards": "PCI ids of stand-in cards, parted by commas"})
 def lab(context: Context, cards: str = "10de:20b0") -> None:
     """Boot a host with stand-in cards and vendors, until Ctrl-C."""
-    _run(context, f"{PYTHON} -m tests.lab play {shlex.join(filter(None, cards.split(',')))}")
+    # In invoke's place, which would keep a signal from it.
+    os.execv(sys.executable, [sys.executable, "-m", "tests.lab", "play", *filter(None, cards.split(","))])
 
 
 @task(help={"parts": "which of commands, logs, fleet and scale to measure"})
@@ -59,9 +60,11 @@ def bench(context: Context, parts: str = "commands logs fleet scale") -> None:
 
 @task
 def docs(context: Context) -> None:
-    """Write the generated pages and the roles' argument specs."""
+    """Write the generated pages, the README's picture and the roles' argument specs."""
+    from tools import picture
     from tools.manual import generated
 
+    Path("docs/plan.svg").write_text(picture.svg())
     for name, text in generated().items():
         Path(name).write_text(text)
 

@@ -6,6 +6,7 @@
   become: true
   vars:
     gpuprov_state: absent
+    __gpuprov_every_role: true
   roles:
     - {role: gpuprov.stack.monitor, tags: [monitor]}
     - {role: gpuprov.stack.containers, tags: [containers]}

@@ -133,6 +133,10 @@ def test_it_reads_the_figures_and_uses_the_catalog():
     )
 
 
+def test_a_missing_nvcc_is_not_something_to_repair():
+    assert "apply --dev" in explain.explain_text("bash: nvcc: command not found")[0].fix
+
+
 def test_a_launchers_log_leads_to_the_worker_that_failed(tmp_path):
     launcher = tmp_path / "launch.log"
     launcher.write_text(

@@ -88,6 +88,32 @@ def test_the_override_is_set_only_where_it_is_needed_and_right():
     assert plan("rx 6700 xt+rx 7900 xtx", "debian:13").code == 2
 
 
+@pytest.mark.parametrize(
+    "system", ["ubuntu24.04", "Ubuntu 24.04", "ubuntu-24.04", "ubuntu:24", "noble", "ubuntu:noble"]
+)
+def test_a_system_may_be_spelt_loosely(system):
+    assert "/ubuntu2404/" in plan("a100", system).host["stack"]["repositories"][0]["url"]
+
+
+@pytest.mark.parametrize(
+    ("request_", "said", "nearest"),
+    [
+        (("a100", "debian:13", "--driver", "580"), "has driver 580 for the A100 on Debian 13.", "--driver 590"),
+        (("h100", "ubuntu:22.04", "--driver", "470"), "470 cannot run the H100", "--driver 525"),
+        (("h100", "ubuntu:22.04", "--driver", "581"), "581 is not in the catalog", "--driver 590"),
+        (("rtx 5090", "ubuntu:24.04", "--toolkit", "11.8"), "these are: 12.8, ", "--toolkit 12.8"),
+        (
+            ("a100", "ubuntu:24.04", "--framework", "torch==2.4"),
+            "no GPU build of torch==2.4",
+            "--framework 'torch==2.4.*'",
+        ),
+    ],
+)
+def test_a_refusal_names_the_closest_version_that_works(request_, said, nearest):
+    refusal = plan(*request_).expect("refused").host["refusal"]
+    assert said in refusal["message"] and refusal["nearest"].startswith(f"Nearest that works: {nearest} (")
+
+
 def test_an_ended_branch_is_a_warning():
     assert plan("k80", "debian:12").causes("warning") == ["end-of-life"]
 

@@ -37,6 +37,22 @@ def test_roles_run_alone_record_their_own_part_and_take_it_back(machine):
     assert host.state() == before and not host.path("/var/lib/gpuprov").exists()
 
 
+def test_absent_takes_away_only_the_users_that_it_names(provisioned):
+    host = provisioned("amd")
+    on(host, "apply", "--user", "bob").expect("ok")
+    role = {"role": "gpuprov.stack.gpu_access", "gpuprov_state": "absent"}
+    for changed in (True, False):
+        result = playbook(host, {"roles": [role | {"gpuprov_users": ["bob"]}]})
+        assert result.code == 0 and ("changed=0" not in result.out) == changed, result.out
+    assert "render" in host.run("id alice") and "render" not in host.run("id bob")
+    assert "that stay in gpuprov_groups" in playbook(host, {"roles": [role | {"gpuprov_groups": "staff"}]}).out
+    assert "ok, 1 x RX 580 computed" in playbook(host, "check").out
+    assert playbook(host, "remove", variables={"gpuprov_users": ["bob"]}).code == 0
+    assert not host.path("/var/lib/gpuprov").exists(), (
+        "the remove playbook takes everything, whatever the inventory says"
+    )
+
+
 def test_a_playbook_is_refused_as_the_command_is(machine):
     host = machine(RX580)
     assert "Did you mean gpuprov_toolkit" in playbook(host, "provision", variables={"gpuprov_tolkit": "none"}).out

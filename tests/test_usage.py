@@ -2,6 +2,9 @@
 
 import codecs
 import json
+import os
+import pty
+import re
 import subprocess
 import sys
 
@@ -42,6 +45,10 @@ def test_hostile_host_names_are_refused(text):
     ("words", "said"),
     [
         (["aply"], "Did you mean apply"),
+        (["install"], "Did you mean apply"),
+        (["plan", "--cuda", "12.4"], "Did you mean --toolkit"),
+        (["plan", "--gpu", "rtx", "4090"], "Quote a value"),
+        (["check", "-i", ROOT / "inventory/fleet.yml", "-l", "gpuz"], "no host that matches 'gpuz'"),
         (["plan", "--framwork", "torch"], "Did you mean --framework"),
         (["plan", "--source", "vender"], "Did you mean vendor"),
         (["plan", "--os", "debian:12"], "--gpu"),
@@ -140,8 +147,32 @@ def test_help_has_examples_that_parse_and_imports_no_library():
 def test_bash_completes_commands_and_flags():
     script = subprocess.check_output([*GPUPROV, "completion", "bash"], text=True)
     script += 'COMP_WORDS=(gpuprov re); COMP_CWORD=1; _gpuprov; echo "${COMPREPLY[@]}"\n'
-    script += 'COMP_WORDS=(gpuprov check --no); COMP_CWORD=2; _gpuprov; echo "${COMPREPLY[@]}"'
-    assert execute(["bash", "-c", script]).out == "repair remove\n--no-compute\n"
+    script += 'COMP_WORDS=(gpuprov check --no); COMP_CWORD=2; _gpuprov; echo "${COMPREPLY[@]}"\n'
+    script += 'COMP_WORDS=(gpuprov plan --gpu rtx-508); COMP_CWORD=3; _gpuprov; echo "${COMPREPLY[@]}"'
+    assert execute(["bash", "-c", script]).out == "repair remove\n--no-compute\nrtx-5080\n"
+
+
+def test_every_card_and_system_that_completion_offers_is_understood():
+    from gpuprov.catalog import tables
+    from gpuprov.resolve import cards, cleaning, situation
+
+    script = gpuprov("completion", "bash").out
+    names, systems = (re.findall(rf'{flag}\) words="(.*)"', script)[0].split() for flag in ("--gpu", "--os"))
+    assert len({cards.named(name, tables.load()).name for name in cleaning.from_flags({"gpus": names})["gpus"]}) == len(
+        names
+    )
+    assert len({situation.imagined(name, tables.load()).system for name in systems}) == len(systems)
+
+
+@pytest.mark.parametrize("no_colour", ["", "1"])
+def test_on_a_terminal_a_status_stays_whole_and_no_color_is_obeyed(tmp_path, no_colour):
+    (tmp_path / "saved").write_text(json.dumps({"hosts": [{"host": "gpu1", "evidence": {"format": 99}}]}))
+    ours, theirs = pty.openpty()
+    env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"} | {"TERM": "xterm"}
+    env |= {"NO_COLOR": no_colour} if no_colour else {}
+    subprocess.run([*GPUPROV, "check", "--snapshot", tmp_path / "saved"], stdout=theirs, env=env)
+    shown = os.read(ours, 4096)
+    assert b"refused" in shown and (b"31m" in shown) != bool(no_colour)
 
 
 def test_a_host_too_old_for_this_ansible_is_told_which_to_install():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, NoReturn
 
 from ..release import __version__
@@ -39,6 +39,14 @@ COMMANDS = {
     "pyz": ("write the read-only commands as one file, for any Python 3.10", "pyz gpuprov.pyz"),
     "completion": ("print a completion script for a shell", "completion bash > /etc/bash_completion.d/gpuprov"),
 }
+# What other tools call things.
+_SYNONYMS = {
+    "apply": ("install", "provision", "setup", "upgrade"),
+    "check": ("doctor", "status", "verify"),
+    "repair": ("fix",),
+    "remove": ("uninstall", "purge"),
+    "--toolkit": ("--cuda", "--rocm"),
+}
 _ALL = tuple(option.name for option in OPTIONS)
 _OPTIONS_OF = {
     "plan": _ALL,
@@ -73,9 +81,9 @@ def parse(words: list[str]) -> argparse.Namespace:
         raise UsageError(f"there is no command {command!r}. {_suggestion(command, COMMANDS)}")
     arguments, unknown = parser.parse_known_args(words or ["--help"])
     if unknown:
-        raise UsageError(
-            f"{command} does not take {unknown[0]!r}. {_suggestion(unknown[0].split('=')[0], flags(command))}"
-        )
+        is_flag = unknown[0].startswith("-")
+        hint = _suggestion(unknown[0].split("=")[0], flags(command)) if is_flag else "Quote a value that has spaces."
+        raise UsageError(f"`{command}` does not take {unknown[0]!r}. {hint}")
     return arguments
 
 
@@ -105,10 +113,11 @@ def _examples(lines: list[str]) -> str:
     return "examples:\n" + "\n".join(f"  gpuprov {line}" for line in lines)
 
 
-def _suggestion(word: str, known: Iterable[str]) -> str:
+def _suggestion(word: str, known: Collection[str]) -> str:
     from ..errors import did_you_mean
 
-    return did_you_mean(word, known)
+    meant = [ours for ours in known if word in _SYNONYMS.get(ours, ())]
+    return did_you_mean(meant[0], meant) if meant else did_you_mean(word, known)
 
 
 def _describe(name: str, parser: argparse.ArgumentParser) -> None:

@@ -49,9 +49,12 @@ class Screen:
     def line(self, text: str = "", style: str = "", indent: int = 0) -> None:
         text = printable(text)
         if self.console:
-            from rich.padding import Padding
+            import textwrap
 
-            self.console.print(Padding(text, (0, 0, 0, indent), expand=False), style=_STYLES.get(style))
+            margins: dict[str, Any] = {"initial_indent": " " * indent, "subsequent_indent": " " * (indent + 2)}
+            # Paths and commands stay whole, so that they can be copied.
+            lines = textwrap.wrap(text, self.console.width, break_long_words=False, break_on_hyphens=False, **margins)
+            self.console.print("\n".join(lines), style=_STYLES.get(style), soft_wrap=True)
         else:
             encoding = self.stream.encoding or "utf-8"
             self.stream.write((" " * indent + text).encode(encoding, "replace").decode(encoding) + "\n")
@@ -59,15 +62,16 @@ class Screen:
 
     def table(self, rows: Sequence[Sequence[str]], heading: bool = False) -> None:
         """A cell that is a status gets that status's colour."""
-        cells = [[printable(cell) for cell in row] for row in rows]
+        columns = [column for column in zip(*rows, strict=True) if any(column)]  # rich mismeasures an empty one
+        cells = [[printable(cell) for cell in row] for row in zip(*columns, strict=True)]
         if self.console and cells:
             from rich.padding import Padding
             from rich.table import Table
             from rich.text import Text
 
             table = Table.grid(padding=(0, 2))
-            for column in range(len(cells[0])):
-                table.add_column(overflow="fold", no_wrap=column == 0)
+            for number, column in enumerate(columns):
+                table.add_column(overflow="fold", no_wrap=number == 0 or column[0] in EXIT_STATUSES)
             for number, row in enumerate(cells):
                 table.add_row(
                     *(Text(cell, _STYLES.get(cell, "")) for cell in row), style="bold" if heading and not number else ""

@@ -9,13 +9,16 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..diagnose.findings import size
+from ..diagnose.findings import further_evidence, size
+from ..diagnose.selection import plural
+from ..resolve.options import OPTIONS
 from ..vendors import TOOLKIT_NAMES
 from . import output
 from .output import Screen
 
 Report = dict[str, Any]
 _MOST_NAMES = 8
+_FLAGS = {option.name: option.flag for option in OPTIONS}
 
 
 def plans(screen: Screen, reports: Sequence[Report]) -> None:
@@ -33,7 +36,9 @@ def plans(screen: Screen, reports: Sequence[Report]) -> None:
             for reason in stack["reasons"]:
                 screen.line(f"- {reason}", "quiet", 2)
         if origins := report.get("origins"):
-            screen.line("asked for: " + ", ".join(f"{name} ({origin})" for name, origin in origins.items()), "quiet", 2)
+            screen.line(
+                "asked for: " + ", ".join(f"{_FLAGS[name]} ({origin})" for name, origin in origins.items()), "quiet", 2
+            )
         if report["changes"]:
             download = report.get("download_bytes")
             sizes = f" ({size(download)} to download, {size(report['installed_bytes'])} on disk)" if download else ""
@@ -83,7 +88,7 @@ def finish(
 def finding(screen: Screen, found: dict[str, Any], where: str = "") -> None:
     sureness = f", {found['confidence']}" if "confidence" in found else ""
     screen.line(f"{found['severity']} ({found['cause']}{sureness}){where}: {found['summary']}", found["severity"])
-    for line in found["evidence"][:8]:
+    for line in further_evidence(found)[:8]:
         screen.line(line, "quiet", 4)
     screen.line(f"{'Next' if found['severity'] == 'info' else 'Fix'}: {found['fix']}", indent=2)
     if "confirm" in found:
@@ -135,7 +140,9 @@ def _versions(report: Report) -> str:
 
 def _remark(report: Report, oddity: str) -> str:
     proven = sum(gpu.get("proven", False) for gpu in report["gpus"])
-    parts = [f"{proven} computed"] * bool(proven) + [f"{len(report['changes'])} changed"] * bool(report["changes"])
+    parts = [f"{plural(proven)} computed"] * bool(proven) + [f"{len(report['changes'])} changed"] * bool(
+        report["changes"]
+    )
     return ", ".join([*parts, *([f"<- odd one out: {oddity}"] if oddity else [])])
 
 

@@ -155,7 +155,7 @@ class Step(Verification):
         roles = [role for role in ROLES if role in known.waiting or (role == "repositories" and state != "absent")]
         # Naming one of these roles is asking for it; the provision playbook names them all, and so asks for neither.
         implied = {role: True for role in ("containers", "monitor") if role in roles and task.chosen}
-        asked = replace(asked, inventory=implied | asked.inventory)
+        asked = replace(asked, inventory=implied | asked.inventory, own_play=task.chosen)
         plan = planning.plan(state, asked, snapshot, roles, self.try_out)
         if plan.changes and not snapshot.is_root and not task.check_mode:
             raise Refusal(f"These changes need root, and the play runs as {snapshot.caller}.", "Set `become: true`.")

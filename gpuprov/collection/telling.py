@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from ..diagnose import report
+from ..diagnose.findings import further_evidence
 from ..resolve.items import File, Package
 from ..resolve.plan import Plan
 
@@ -34,8 +37,10 @@ def file_differences(plan: Plan, role: str) -> list[dict[str, str]]:
 
 
 def told(outcome: report.Report) -> str:
-    lines = [outcome["status"]]
+    cards = [gpu["name"] + " computed" * gpu.get("proven", False) for gpu in outcome["gpus"]]
+    counted = [f"{count} x {card}" for card, count in Counter(cards).items()]
+    lines = [", ".join([outcome["status"], *counted])]
     for finding in outcome["findings"]:
-        evidence = finding["evidence"][:5] if finding["severity"] == "error" else ()
+        evidence = further_evidence(finding)[:5] if finding["severity"] == "error" else ()
         lines += [f"{finding['severity']} {finding['cause']}: {finding['summary']} {finding['fix']}", *evidence]
     return "\n".join([*lines, *outcome["notes"]])

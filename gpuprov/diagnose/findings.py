@@ -39,6 +39,12 @@ class Finding:
         return fields | ({"confidence": self.confidence, "confirm": cause["confirm"]} if self.confidence else {})
 
 
+def further_evidence(document: dict[str, Any]) -> list[str]:
+    """Nothing where the summary has said it all."""
+    evidence = list(document["evidence"])
+    return [] if all(line in document["summary"] for line in evidence) else evidence
+
+
 @functools.cache
 def causes() -> dict[str, dict[str, str]]:
     return {row["id"]: row for row in package_data(__name__, "data/causes.yml")["causes"]}

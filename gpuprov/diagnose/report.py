@@ -14,6 +14,7 @@ from ..resolve.nvidia import branch_row, has_ended
 from ..resolve.plan import Plan, this_month
 from ..resolve.stack import Card, Stack
 from .findings import Finding
+from .selection import plural
 
 if TYPE_CHECKING:
     from .case import Case
@@ -99,6 +100,12 @@ def checked(case: Case, environments: tuple[str, ...] = (), more: Sequence[Findi
         gpu |= {"proven": bool(result and result.passed), "blas": bool(result and result.blas)}
     engines = [name for name in case.snapshot.engines if case.goal.spec.containers]
     notes = [NO_GPU] if status == "no-gpu" else [f"run containers with: {run_line(case, name)}" for name in engines]
+    notes += [
+        f"{name} in {path} computed on {plural(framework.run.devices)}"
+        for path, environment in case.snapshot.environments.items()
+        for name, framework in environment.frameworks.items()
+        if framework.run and framework.run.devices and not framework.run.error
+    ]
     return blank(status, gpus=gpus, **_stacks(case.goal, case), findings=_documents(findings), notes=notes)
 
 

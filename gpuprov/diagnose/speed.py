@@ -56,7 +56,7 @@ def compare(reports: Sequence[dict[str, Any]]) -> None:
             for mark in [mark for mark, share in _LEAST_SHARE.items() if figure["value"] < share * figure[mark]][:1]:
                 summary = (
                     f"The {gpu['name']} at {gpu['address']} is slow: "
-                    f"{MEASURES[name]} is {figure['value']:.1f}, and the {mark} figure {figure[mark]:.1f}."
+                    f"{figure['value']:.1f} ({MEASURES[name]}), where the {mark} figure is {figure[mark]:.1f}."
                 )
                 fix = "" if name == "link_gb_s" else "Check its temperature, power limit and clocks."
                 finding = Finding(

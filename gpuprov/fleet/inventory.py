@@ -56,6 +56,8 @@ def load(sources: list[str], limit: str) -> list[Target]:
             variables = {str(name): plain(templar.template(found[name])) for name in names}
             targets.append(_target(str(host.name), variables, setting, bool(constants.DEFAULT_BECOME)))
     except (AnsibleError, RecursionError) as error:
+        if "Could not match supplied host pattern" in str(error):
+            raise Refusal(f"The inventory has no host that matches {str(error).split()[-1]!r}.") from None
         raise Refusal(f"The inventory cannot be used: {redact(' '.join(str(error).split()))}") from None
     if not targets:
         raise Refusal(f"The inventory has no host{f' that matches {limit!r}' if limit else ''}.")

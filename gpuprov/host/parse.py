@@ -10,10 +10,9 @@ from typing import Any
 from ..errors import Refusal
 from ..probe.layout import EVIDENCE_FORMAT
 from . import containers, devices, environment, kernels, proof, sources, system
-from .snapshot import Account, Answer, Installed, Snapshot, Stat, Unit, UnixGroup
+from .snapshot import DEBIAN_ARCHITECTURES, Account, Answer, Installed, Snapshot, Stat, Unit, UnixGroup
 
 _CONTAINER_MARKS = ("/.dockerenv", "/run/.containerenv", "/run/secrets/kubernetes.io")
-_DEBIAN_ARCHITECTURES = {"x86_64": "amd64", "aarch64": "arm64"}
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -27,7 +26,7 @@ def snapshot(evidence: dict[str, Any]) -> Snapshot:
     manager = files.get("/run/systemd/container", "").strip()
     in_container = manager not in ("", "wsl") or any(mark in stats for mark in _CONTAINER_MARKS)
     has_desktop = "/etc/systemd/system/display-manager.service" in stats
-    native = _DEBIAN_ARCHITECTURES.get(evidence["machine"], "")
+    native = DEBIAN_ARCHITECTURES.get(evidence["machine"], "")
     return Snapshot(
         system=system.parse(files),
         machine=evidence["machine"],

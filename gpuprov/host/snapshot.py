@@ -13,6 +13,8 @@ if TYPE_CHECKING:  # making a dataclass takes a millisecond or two, and an imagi
     from .proof import Proof
     from .sources import SourceEntry
 
+DEBIAN_ARCHITECTURES = {"x86_64": "amd64", "aarch64": "arm64"}
+
 
 @dataclass(frozen=True)
 class System:

@@ -61,6 +61,11 @@ def disable_lines(text: str, numbers: List[int]) -> str:
     )
 
 
+def _reason(error: Exception) -> str:
+    """Without urllib's wrapping and the error's number."""
+    return redact(re.sub(r"^<urlopen error (?:\[Errno -?\d+\] )?(.*)>$", r"\1", str(error)))
+
+
 class _Scratch:
     def __init__(self, top: str) -> None:
         self.top = top
@@ -121,7 +126,7 @@ class _Scratch:
         try:
             page = self.download(url).decode("utf-8", "replace")
         except (OSError, ValueError) as error:
-            return {"error": redact(str(error)), "status": getattr(error, "code", 0)}
+            return {"error": _reason(error), "status": getattr(error, "code", 0)}
         return {"status": 200, "wheels": sorted(set(re.findall(r"[\w.%+-]+\.whl", page)))}
 
     def fetch_key(self, key: Dict[str, str]) -> Dict[str, Any]:
@@ -131,7 +136,7 @@ class _Scratch:
         except (OSError, ValueError) as error:
             data = self.read(key["path"]).encode("utf-8", "surrogateescape")
             if key["fingerprint"] not in openpgp.split(data):
-                return {"error": redact(str(error))}
+                return {"error": _reason(error)}
         found = openpgp.split(data)
         if key["fingerprint"] not in found:
             return {"found": list(found)}

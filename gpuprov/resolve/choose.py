@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from ..catalog.rows import KeyRow, SystemRow, WheelRow
+from ..catalog.rows import KeyRow, WheelRow
 from ..errors import Refusal
 from ..vendors import TOOLKIT_NAMES
 from ..versions import numbers
-from . import amd, assemble, found, nvidia, wheels
+from . import amd, assemble, found, nearest, nvidia, wheels
 from .goal import Goal
-from .situation import Situation, imagined, system_row
-from .spec import framework_name
+from .situation import Situation, system_row
 from .stack import Repository, Stack
 
 DECIDING = [
@@ -151,44 +149,10 @@ def basis_text(value: object) -> str:
 
 
 def _nearest(situation: Situation) -> str:
-    for advice, other in _alternatives(situation):
+    for advice, other in nearest.alternatives(situation):
         try:
             stack = _resolve(other)
         except Refusal:
             continue
         return f"Nearest that works: {advice}" + (f" ({summary(stack)})." if summary(stack) else ".")
     return "docs/support.md lists what each card and system can have."
-
-
-def _alternatives(situation: Situation) -> Iterator[tuple[str, Situation]]:
-    spec = situation.spec
-
-    def asking(**changes: Any) -> Situation:
-        return replace(situation, spec=replace(spec, **changes))
-
-    named = [name for name in ("source", "driver", "toolkit", "module") if getattr(spec, name) != "auto"]
-    yield from ((f"--{name} auto", asking(**{name: "auto"})) for name in named)
-    yield "no --python", asking(python="")
-    yield "a new --venv", asking(venv="")
-    bare = tuple(map(framework_name, spec.frameworks))
-    yield " ".join(f"--framework {name}" for name in bare), asking(frameworks=bare)
-    for request in spec.frameworks if len(spec.frameworks) > 1 else ():
-        yield (
-            f"--framework {request} alone, and the others in a container or on another host",
-            asking(frameworks=(request,)),
-        )
-    yield " ".join(f"--{name} auto" for name in named), asking(**dict.fromkeys(named, "auto"))
-    yield "--allow replace-driver", replace(situation, consent=replace(situation.consent, allow=("replace-driver",)))
-    for card in situation.cards:
-        rest = tuple(other for other in situation.cards if other.arch != card.arch)
-        gone = " ".join(
-            f"--ignore-gpu {other.address}" for other in situation.cards if other.arch == card.arch and other.address
-        )
-        if rest:
-            yield gone or f"leaving out the {card.name}", replace(situation, cards=rest)
-    for row in situation.catalog.all(SystemRow):
-        fresh = imagined(row.id, situation.catalog)
-        yield f"the same request on {fresh.system.name}", replace(situation, system=row, snapshot=fresh, earlier=None)
-    yield "--toolkit none", asking(toolkit="none")
-    for name in ("torch", "tensorflow") if spec.frameworks else ():
-        yield f"--framework {name}", asking(frameworks=(name,))

@@ -129,7 +129,8 @@ def _offered(situation: Situation, present: Driver | None) -> list[_Option]:
     if spec.driver != "auto":
         branches = [row for row in branches if row.id == major(spec.driver)]
         if not branches:
-            raise Refusal(f"Driver {spec.driver} cannot run {cards}, or is not in the catalog; these can: {usable}.")
+            why = f"cannot run {cards}" if major(spec.driver) in catalog.table(BranchRow) else "is not in the catalog"
+            raise Refusal(f"Driver {spec.driver} {why}; branches for {cards}: {usable}.")
     options = [
         _option(row, branch, module, situation)
         for row in catalog.all(DriverRow)
@@ -148,12 +149,12 @@ def _offered(situation: Situation, present: Driver | None) -> list[_Option]:
             "vendor": "NVIDIA has no",
             "distro": "The distribution has no",
         }
-        article = " a" if spec.source == "auto" else ""
+        article = " a" if spec.source == "auto" and spec.driver == "auto" else ""
         extra = ", with a fabric manager for NVSwitch" if has_switch(situation) else ""
-        needed = ", ".join(row.id for row in branches)
+        asked, needed = (f" {spec.driver}", "") if spec.driver != "auto" else ("", f" (it needs one of {usable})")
         raise Refusal(
-            f"{whose[spec.source]}{article} driver for {cards} on "
-            f"{situation.snapshot.system.name} (needed: {needed}{extra})."
+            f"{whose[spec.source]}{article} driver{asked} for {cards} "
+            f"on {situation.snapshot.system.name}{extra}{needed}."
         )
     return sorted(options, key=lambda option: _rank(option, situation, present))
 
@@ -306,9 +307,9 @@ def _needs_compatibility(base: Base) -> bool:
 def _why_no_toolkit(situation: Situation) -> str:
     asked, system = situation.spec.toolkit, situation.snapshot.system.name
     offered = sorted({row.version for row in _releases(situation)}, key=numbers)
+    fitting = ", ".join(version for version in offered if _has_code(version, situation)) or "none"
     if not any(within(version, asked) for version in offered):
-        return f"CUDA {asked} is not on offer for {system}; these are: {', '.join(offered) or 'none'}."
+        return f"CUDA {asked} is not on offer for {system}; for {situation.card_names} these are: {fitting}."
     if not any(_has_code(version, situation) for version in offered if within(version, asked)):
-        fitting = [version for version in offered if _has_code(version, situation)]
-        return f"CUDA {asked} has no code for {situation.card_names}; these have: {', '.join(fitting) or 'none'}."
+        return f"CUDA {asked} has no code for {situation.card_names}; these have: {fitting}."
     return f"CUDA {asked} needs a newer driver than this request allows."

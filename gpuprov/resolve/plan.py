@@ -104,6 +104,8 @@ def provision(
     hazards.check_foreign_driver(goal, base)
     if rule := access.site_rule(goal):
         notes.append(f"{rule} already says who may open /dev/kfd, and is left as it is")
+    summaries = [choose.summary(stack) for stack in stacks]
+    notes += [f"the stack before: {old}" for old in map(choose.summary, base.stacks) if old and old not in summaries]
     plan = converge(goal, former, roles, try_out)
     return replace(plan, origins=origins, notes=(*notes, *plan.notes))
 
@@ -170,7 +172,9 @@ def _check_builds(goal: Goal, changes: Sequence[Item], outcome: Outcome) -> tupl
             ways += [f"kernel {row.works_on}"] if row.works_on else []
             instead = f"What works: {' or '.join(ways)}. " if ways else ""
             raise Refusal(text, instead + "--allow known-bad-build tries it anyway.", "dkms-build-failed")
-        warnings.append(("dkms-build-failed", text))
+        warnings.append(
+            ("dkms-build-failed", text + " On a host with such a kernel, this plan is refused." * (not kernel))
+        )
     return tuple(warnings)
 
 
@@ -224,7 +228,7 @@ def _side_notes(goal: Goal, former: Receipt, outcome: Outcome) -> list[str]:
         for name in goal.receipt.skipped
         if name not in former.skipped
     ]
-    notes += [f"apt will remove {', '.join(outcome.removals)}"] if outcome.removals else []
+    notes += [f"apt removes {', '.join(outcome.removals)}"] if outcome.removals else []
     for stack in goal.stacks:
         if stack.driver and stack.driver.package and not goal.snapshot.kernels and not goal.snapshot.imagined:
             notes.append(f"no kernel is installed, so the {MODULES[stack.vendor]} module is built when one is")

@@ -157,7 +157,7 @@ def _check_keys(changes: Sequence[Item], answer: Answer) -> None:
     for key in (item for item in changes if isinstance(item, Key)):
         said = answer["keys"][key.path]
         if "error" in said:
-            hint = "Name a reachable copy with --mirror, a way out with --proxy, or use --source distro."
+            hint = "Use --mirror, --proxy or --source distro. To plan with no network, name a system with --os."
             raise Refusal(f"The host cannot fetch the key {key.url}: {said['error']}.", hint, "repo-unavailable")
         if "found" in said:
             raise Refusal(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from ..catalog import tables
@@ -10,7 +10,7 @@ from ..errors import Refusal
 from ..host.snapshot import Snapshot
 from . import choose, chores, hazards, receipt
 from .diff import undo, wanted
-from .goal import Goal
+from .goal import MODULES, Goal
 from .items import Chore
 from .plan import Plan, spare_jobs
 from .receipt import BLANK, Receipt
@@ -20,30 +20,28 @@ from .wanted import access
 
 
 def plan(asked: Asked, snapshot: Snapshot, roles: Collection[str]) -> Plan:
-    """Everything that these roles changed, or only the users and frameworks that the flags name."""
+    """Everything that these roles changed, or only the users and frameworks that are named."""
     former = receipt.read(snapshot)
     goal = Goal(former or BLANK, snapshot, tables.load(), asked.consent)
     if former is None:
         return Plan(goal, None, notes=("there is no receipt, so there is nothing to take back",), removal=True)
-    users, frameworks = (
-        asked.flags.get("users", ()),
-        [framework_name(each) for each in asked.flags.get("frameworks", ())],
-    )
-    if users or frameworks:
-        goal = replace(goal, receipt=_without(former, users, frameworks))
-        keys = {item.key for item in wanted(goal)}
-        touched = ["gpu_access"] * bool(users) + ["frameworks"] * bool(frameworks)
-        stays = any(stack.frameworks for stack in goal.stacks)
-        entries = [
-            entry
-            for entry in former.entries
-            if entry.item.role in touched
+    named = _named(asked, former, roles)
+    users, frameworks = named.get("gpu_access", []), named.get("frameworks", [])
+    whole = [role for role in roles if role not in named and (asked.own_play or not named)]
+    left = _without(former, users, frameworks) if named else former
+    goal = replace(goal, receipt=replace(left, roles=tuple(role for role in former.roles if role not in whole)))
+    keys = {item.key for item in wanted(goal)} if named else set()
+    stays = any(stack.frameworks for stack in goal.stacks)
+    entries = [
+        entry
+        for entry in former.entries
+        if entry.item.role in whole
+        or (
+            named.get(entry.item.role)
             and entry.item.key not in keys
             and not (entry.item.lasting and (stays or entry.item.role != "frameworks"))
-        ]
-    else:
-        goal = replace(goal, receipt=replace(former, roles=tuple(role for role in former.roles if role not in roles)))
-        entries = [entry for entry in former.entries if entry.item.role in roles]
+        )
+    ]
     difference = undo(entries, snapshot)
     changes = list(difference.changes)
     changes += [chores.finish_step(role) for role in former.unfinished if role in roles]
@@ -54,10 +52,36 @@ def plan(asked: Asked, snapshot: Snapshot, roles: Collection[str]) -> Plan:
     hazards.check_changes(goal, changes)
     replaces = tuple(hazards.replaces_driver(goal, changes, Outcome()))
     kept = [f"{user} keeps the groups that they had before gpuprov" for user in users if _was_member(user, former)]
-    notes = (*difference.notes, *kept)
+    loaded = [MODULES[vendor] for vendor in replaces if MODULES[vendor] in snapshot.loaded]
+    notes = (*difference.notes, *kept, *(f"the {name} module stays loaded until the next boot" for name in loaded))
     return spare_jobs(
         Plan(goal, former, tuple(changes), difference.retired, notes=notes, replaces=replaces, removal=True)
     )
+
+
+def _named(asked: Asked, former: Receipt, roles: Collection[str]) -> dict[str, list[str]]:
+    """The roles that lose only some of their users or frameworks, with those."""
+
+    def names(users: Iterable[str] = (), frameworks: Iterable[str] = (), **_: object) -> dict[str, list[str]]:
+        return {"gpu_access": list(users), "frameworks": list(map(framework_name, frameworks))}
+
+    if not asked.own_play:
+        return {role: listed for role, listed in names(**asked.flags).items() if listed}
+    spec, given = former.request, names(**asked.inventory)
+    known, groups = names(spec.users, spec.frameworks), asked.inventory.get("groups", [])
+    others = {role: set(known[role]) - set(given[role]) for role in given}
+    others["gpu_access"] |= set(spec.groups) - set(groups)
+    if "gpu_access" in roles and groups and others["gpu_access"]:
+        raise Refusal(
+            "gpuprov_state: absent cannot take one group's access away and leave the others'.",
+            "Run the role with the groups that stay in gpuprov_groups.",
+        )
+    # A name that has gone already is no error, so that a second run changes nothing.
+    return {
+        role: [name for name in given[role] if name in known[role]]
+        for role in given
+        if role in roles and given[role] and others[role]
+    }
 
 
 def _was_member(user: str, former: Receipt) -> bool:

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from ..catalog.rows import ArchitectureRow, MirrorRow, Row, SystemRow, ToolkitRow
 from ..catalog.tables import Catalog
 from ..errors import Refusal
-from ..host.snapshot import Snapshot
+from ..host.snapshot import DEBIAN_ARCHITECTURES, Snapshot
+from ..versions import major
 from .cards import architecture
 from .spec import Consent, Spec
 from .stack import Card, Driver, Stack
-
-DEBIAN_ARCHITECTURES = {"x86_64": "amd64", "aarch64": "arm64"}
 
 
 @dataclass(frozen=True)
@@ -100,14 +100,18 @@ def system_row(snapshot: Snapshot, catalog: Catalog) -> SystemRow:
 
 def imagined(name: str, catalog: Catalog) -> Snapshot:
     """A fresh x86_64 host that exists nowhere."""
-    from ..host.snapshot import System
+    from ..host.snapshot import System, UnixGroup
     from ..host.sources import SourceEntry
 
-    identity = name.lower().strip().replace(" ", ":")
-    family, _, version = identity.partition(":")
+    family, version = re.findall(r"([a-z]*)[\s:_-]*(.*)", name.lower().strip())[0]
+    for known in catalog.all(SystemRow):
+        number = known.id.partition(":")[2]
+        if family == known.codename or (family == known.family and version in (known.codename, major(number))):
+            family, version = known.family, number
     system = System(family, version, f"{family.title()} {version}".strip(), base_codename=version)
     row = system_row(Snapshot(system), catalog)
     archive = SourceEntry(
         "/etc/apt/sources.list", (1,), f"http://archive.invalid/{row.family}", row.codename, ("main",)
     )
-    return Snapshot(system, python=row.python, glibc=row.glibc, imagined=True, sources=(archive,))
+    groups: dict[str, UnixGroup | None] = {"video": UnixGroup(44), "render": UnixGroup(992)}
+    return Snapshot(system, python=row.python, glibc=row.glibc, imagined=True, sources=(archive,), groups=groups)

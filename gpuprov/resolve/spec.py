@@ -55,6 +55,7 @@ class Asked:
 
     flags: dict[str, Any] = field(default_factory=dict)
     inventory: dict[str, Any] = field(default_factory=dict)
+    own_play: bool = False  # the user named the roles, so their variables say what to remove
 
     @property
     def values(self) -> dict[str, Any]:

@@ -3,7 +3,7 @@
   ansible.builtin.include_tasks: "{{ __gpuprov_due.hook }}"
   when: __gpuprov_due.hook | length > 0
 
-- name: Take the lock and record the earlier state
+- name: Begin the step, or in check mode show what it would change
   gpuprov.stack.step:
     phase: begin
     step: "{{ __gpuprov_due.role }}"

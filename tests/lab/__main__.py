@@ -11,6 +11,7 @@ import sys
 import time
 from pathlib import Path
 
+from ..commands import inventory
 from . import gpu, images, vendors
 from .host import Host
 
@@ -38,10 +39,10 @@ def play(*cards):
         vendors.Vendors() as server,
         Host(vendors.image(), files=server.system() | (gpu.fitted(*cards) if cards else {})) as host,
     ):
-        print(
-            f"gpuprov apply {shlex.join([*host.target, *server.flags])}\nssh -F {host.ssh_config} {host.name}",
-            flush=True,
-        )
+        hosts = inventory(host, server.variables)
+        print("Ready; Ctrl-C ends it. Its users are alice, bob and admin, who has sudo. From another terminal:")
+        print(f"  {Path(sys.executable).parent}/gpuprov apply -i {hosts} --user alice --framework torch")
+        print(f"  ssh -F {host.ssh_config} {host.name}", flush=True)
         with contextlib.suppress(KeyboardInterrupt):
             time.sleep(_LIFETIME)
 

@@ -40,6 +40,6 @@ def _show(screen: Screen, reports: Sequence[report.Report]) -> None:
 
 def _cell(figure: dict[str, float] | None) -> str:
     if not figure:
-        return "-"
+        return "no BLAS library"
     shares = [f"{figure['value'] / figure[name]:.0%} of {name}" for name in ("expected", "median") if figure.get(name)]
     return f"{figure['value']:.1f}" + (f" ({', '.join(shares)})" if shares else "")

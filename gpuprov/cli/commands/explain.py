@@ -13,7 +13,9 @@ from .. import output, render
 
 def run(arguments: Namespace) -> int:
     if not arguments.files and sys.stdin.isatty():
-        raise Refusal("explain needs a log.", "Name a file or folder, or pipe one in.")
+        raise Refusal("explain needs a log.", "Name a file or folder, pipe one in, or give - and paste it.")
+    if "-" in arguments.files and sys.stdin.isatty():
+        sys.stderr.write("Paste the log, then press Ctrl-D on an empty line.\n")
     findings = explain.explain(files.scan_all(arguments.files or ["-"]), arguments.catalog or "")
     if arguments.here or arguments.hosts or arguments.inventory or arguments.snapshot:
         findings = _with_host(findings, arguments)
@@ -27,7 +29,12 @@ def run(arguments: Namespace) -> int:
 
 def show(screen: output.Screen, documents: Sequence[dict[str, Any]]) -> None:
     if not any(each["severity"] != "info" for each in documents):
-        screen.line("Nothing in this log points to the GPU stack.")
+        was_a_fault = any(each.get("confidence") == "ruled out" for each in documents)
+        screen.line(
+            "The log shows a fault that the host does not have now."
+            if was_a_fault
+            else "Nothing in this log points to the GPU stack."
+        )
     for number, document in enumerate(documents):
         if number:
             screen.line()

@@ -827,11 +827,13 @@ signatures:
       - 'incompatible (cudnn|cublas|nccl|rccl|rocm|hip|miopen) (library )?version'
       - 'mismatched nccl version detected'
       - 'could not load symbol (cu|hip|roc|nccl)\w+'
+  - {cause: jit-compiler-missing, weight: 50, soft: true, when: 'nvcc: (command )?not found',
+     says: 'nvcc is not installed, or not on PATH.', fix: 'Run `gpuprov apply --dev`, and log in again.'}
   - {cause: jit-compiler-missing, weight: 50, soft: true, when: ['ptxas.*(no such file|does not exist|is missing)',
      'libdevice.*(no such file|does not exist|is missing|not found)', 'nvcc.*(no such file|does not exist|is missing)',
      'hipcc.*(no such file|does not exist|is missing)', 'can.t find libdevice directory', 'couldn.t invoke ptxas',
      'jit compilation failed', 'nvrtc: error: failed to open', 'libnvrtc.* (cannot|not found)', 'failed to compile ptx',
-     'libamd_comgr\S* (cannot|not found)', 'could not find .*(ptxas|libdevice|hipcc)', 'nvcc: (command )?not found',
+     'libamd_comgr\S* (cannot|not found)', 'could not find .*(ptxas|libdevice|hipcc)',
      'miopen.*(clang|hipcc|compil\w+).*(not found|failed|no such file)', 'can.t execute .*(hipcc|clang)']}
   - {cause: kernel-headers-missing, weight: 64, also: package-trouble, when: ['linux-headers-\d', 'pve-headers-\d', 'kernel-devel-\d']}
   - {sign: package-trouble, when: '(^|\n)e: [^\n]*(linux|pve)-headers'}

@@ -72,7 +72,8 @@ def _scan_file(path: Path, label: str) -> Scan:
         with path.open("rb") as file:
             return _scan(file, label, str(path))
     except OSError as error:
-        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+        hint = "If that is the message itself, pipe it in." if " " in str(path) else ""
+        raise Refusal(f"Cannot read {path}: {error.strerror}.", hint) from None
 
 
 def _scan(file: io.BufferedReader, label: str, name: str) -> Scan:
