@@ -1,5 +1,6 @@
 """The roles from plain Ansible: the molecule scenarios, and playbooks that a stranger might write."""
 
+import json
 import sys
 
 import pytest
@@ -42,9 +43,12 @@ def test_absent_takes_away_only_the_users_that_it_names(provisioned):
     on(host, "apply", "--user", "bob").expect("ok")
     role = {"role": "gpuprov.stack.gpu_access", "gpuprov_state": "absent"}
     for changed in (True, False):
-        result = playbook(host, {"roles": [role | {"gpuprov_users": ["bob"]}]})
+        result = playbook(
+            host, {"roles": [role | {"role": "gpuprov.stack.monitor"}, role | {"gpuprov_users": ["bob"]}]}
+        )
         assert result.code == 0 and ("changed=0" not in result.out) == changed, result.out
     assert "render" in host.run("id alice") and "render" not in host.run("id bob")
+    assert "gpu_access" in json.loads(host.run("cat /var/lib/gpuprov/receipt.json"))["roles"]
     assert "that stay in gpuprov_groups" in playbook(host, {"roles": [role | {"gpuprov_groups": "staff"}]}).out
     assert "ok, 1 x RX 580 computed" in playbook(host, "check").out
     assert playbook(host, "remove", variables={"gpuprov_users": ["bob"]}).code == 0

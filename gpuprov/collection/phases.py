@@ -148,7 +148,9 @@ class Step(Verification):
 
     def _decide(self, asked: Asked, state: str) -> None:
         known, task, first = self.session, self.task, self.session.plan is None
-        known.asked, known.state, known.waiting, known.done = asked, state, [task.role, *task.following], []
+        # In a user's own play the next role may stay, or lose only one user, so its removal is not planned here.
+        following = () if state == "absent" and task.chosen else task.following
+        known.asked, known.state, known.waiting, known.done = asked, state, [task.role, *following], []
         snapshot = self.look(
             compute=self.switch("compute", True) and not task.check_mode and state != "absent", tools=tools.ALL
         )
