@@ -50,7 +50,8 @@ def main(tasks: list[str]) -> None:
     if not tasks or tasks[0] in ("-h", "--help"):
         sys.exit(__doc__)
     if os.geteuid() != 0:
-        os.execvp("sudo", ["sudo", "--preserve-env", sys.executable, __file__, *tasks])
+        # With the user's own HOME, root's ~/.ansible would lock them out of Ansible.
+        os.execvp("sudo", ["sudo", "--preserve-env", "--set-home", sys.executable, __file__, *tasks])
     os.chdir(HERE)
     is_demo = tasks == ["demo"]
     install_packages(
