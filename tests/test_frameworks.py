@@ -47,6 +47,16 @@ def test_a_users_venv_is_written_as_its_owner_from_the_vendors_index(machine, ve
     assert "paddlepaddle-3" in restored and "paddlepaddle_gpu" not in restored and "extra.py" in restored
 
 
+def test_apply_makes_a_new_framework_compute_and_fails_if_it_cannot(provisioned, vendors):
+    host = provisioned("driver")
+    installed = on(host, "apply", *vendors.flags, "--framework", "torch").expect("ok")
+    assert "torch in /opt/gpuprov/venv computed on 1 GPU" in installed.host["notes"]
+    hide = 'import os; os.environ["CUDA_VISIBLE_DEVICES"] = ""\n'
+    host.write({"/opt/gpuprov/venv/lib/python3.13/site-packages/hide.pth": hide})
+    [blind] = on(host, "apply", *vendors.flags, "--framework", "torch==2.13.0").expect("fault").findings()
+    assert blind["summary"] == "torch in /opt/gpuprov/venv finds no GPU."
+
+
 def test_a_library_that_a_wheel_links_is_named_and_installed(machine, vendors):
     host = machine()
     request = [*vendors.flags, "--gpu", "mi300x", "--driver", "none", "--framework", "jax"]

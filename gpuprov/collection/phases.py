@@ -154,6 +154,7 @@ class Step(Verification):
         snapshot = self.look(
             compute=self.switch("compute", True) and not task.check_mode and state != "absent", tools=tools.ALL
         )
+        known.computed &= not known.made  # what this run has installed still needs the full proof, frameworks included
         roles = [role for role in ROLES if role in known.waiting or (role == "repositories" and state != "absent")]
         # Naming one of these roles is asking for it; the provision playbook names them all, and so asks for neither.
         implied = {role: True for role in ("containers", "monitor") if role in roles and task.chosen}

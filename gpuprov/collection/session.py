@@ -34,7 +34,7 @@ class Session:
     state: str = ""
     plan: Plan | None = None
     snapshot: Snapshot | None = None  # the latest
-    computed: bool = False  # whether that snapshot holds a proof
+    computed: bool = False  # whether that snapshot holds all the proof that the run needs
     receipt: Receipt | None = None  # the plan's, as the steps so far have left it
     on_host: str | None = None  # the receipt's text there
     waiting: list[str] = field(default_factory=list)  # roles that the plan covers and that have not run
