@@ -39,6 +39,8 @@ COMMANDS = {
     "pyz": ("write the read-only commands as one file, for any Python 3.10", "pyz gpuprov.pyz"),
     "completion": ("print a completion script for a shell", "completion bash > /etc/bash_completion.d/gpuprov"),
 }
+FORMATS = ("text", "json", "prometheus")
+SHELLS = ("bash", "zsh", "fish")
 # What other tools call things.
 _SYNONYMS = {
     "apply": ("install", "provision", "setup", "upgrade"),
@@ -127,7 +129,7 @@ def _describe(name: str, parser: argparse.ArgumentParser) -> None:
     elif name == "pyz":
         add("file", metavar="FILE")
     elif name == "completion":
-        add("shell", choices=("bash", "zsh", "fish"))
+        add("shell", choices=SHELLS)
     if name not in _OPTIONS_OF:
         return
     if name != "explain":
@@ -150,7 +152,7 @@ def _describe(name: str, parser: argparse.ArgumentParser) -> None:
         add("--env", action="append", metavar="PATH", help="examine this venv or conda environment, read-only")
         add("--container", metavar="NAME", help="examine this running container from the host")
     if name == "check":
-        add("--format", choices=("text", "json", "prometheus"), default="text")
+        add("--format", choices=FORMATS, default="text")
         add("--output", metavar="FILE", help="with --format prometheus, replace this file instead of printing")
     _targets(parser.add_argument_group("target (by default, this machine)").add_argument, not changes)
     group = parser.add_argument_group("request")

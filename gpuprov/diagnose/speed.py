@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import statistics
 from collections.abc import Sequence
 from typing import Any
@@ -24,7 +23,7 @@ def measured(case: Case, address: str) -> dict[str, dict[str, float]]:
     row = next((card_row(card.pci_id, case.goal.catalog) for card in case.cards if card.address == address), None)
     expected = {
         "memory_gb_s": row.memory_gb_s if row and not is_partitioned(case, address) else 0,
-        "link_gb_s": _link_limit(result.link, "speed") * _link_limit(result.link, "width") / 8,
+        "link_gb_s": _link_limit(result.link_numbers, "speed") * _link_limit(result.link_numbers, "width") / 8,
     }
     return {name: {"value": value, "expected": expected.get(name, 0)} for name, value in result.speeds.items()}
 
@@ -36,10 +35,9 @@ def is_partitioned(case: Case, address: str) -> bool:
     return len(slices) > 1 or any(gpu.mig and gpu.address == address for proof in proofs for gpu in proof.occupancy)
 
 
-def _link_limit(link: dict[str, str], what: str) -> float:
+def _link_limit(link: dict[str, float], what: str) -> float:
     """The card's or the slot's, whichever is lower."""
-    found = (re.match(r"\d+(\.\d+)?", link.get(f"{end}max_link_{what}", "")) for end in ("", "slot_"))
-    return min((float(number[0]) for number in found if number), default=0)
+    return min((link[name] for name in (f"max_link_{what}", f"slot_max_link_{what}") if name in link), default=0)
 
 
 def compare(reports: Sequence[dict[str, Any]]) -> None:

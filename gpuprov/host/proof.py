@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -52,6 +53,12 @@ class GpuResult:
     failure: Failure | None = None
     link: dict[str, str] = field(default_factory=dict)
     speeds: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def link_numbers(self) -> dict[str, float]:
+        """Lanes and GT/s; a link that sysfs calls Unknown has none."""
+        found = {name: re.match(r"\d+(\.\d+)?", text) for name, text in self.link.items()}
+        return {name: float(number[0]) for name, number in found.items() if number}
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from ...catalog import rows, tables
 from ...resolve.options import OPTIONS
-from ..arguments import COMMANDS, flags
+from ..arguments import COMMANDS, FORMATS, SHELLS, flags
 
 # bash parts words at a colon, so systems are offered as ubuntu-24.04.
 _BASH = """_gpuprov() {
@@ -51,6 +51,6 @@ def _values() -> dict[str, list[str]]:
         "--gpu": [row.id.lower().replace(" ", "-") for row in catalog.all(rows.CardRow) if row.role == "gpu"],
         "--os": [row.id.replace(":", "-") for row in catalog.all(rows.SystemRow)],
         "--framework": list(catalog.table(rows.FrameworkRow)),
-        "--format": ["text", "json", "prometheus"],
-        "completion": ["bash", "zsh", "fish"],
+        "--format": list(FORMATS),
+        "completion": list(SHELLS),
     }

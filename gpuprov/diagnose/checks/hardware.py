@@ -57,7 +57,7 @@ def _kernel_log(case: Case) -> Iterator[Finding]:
 
 def _links(case: Case) -> Iterator[Finding]:
     for gpu in (gpu for proof in case.snapshot.proofs.values() for gpu in proof.gpus):
-        link = {name: float(number[0]) for name, text in gpu.link.items() if (number := re.match(r"\d+(\.\d+)?", text))}
+        link = gpu.link_numbers
         for what, unit in (("width", " lanes"), ("speed", " GT/s")):
             now, most = link.get(f"current_link_{what}", 0), link.get(f"max_link_{what}", 0)
             slot = link.get(f"slot_max_link_{what}", most)
