@@ -12,6 +12,10 @@ from typing import Any, TypeVar
 from .errors import Refusal, did_you_mean
 
 T = TypeVar("T")
+SPARSE = {
+    "sparse": True
+}  # a field's metadata: it is left out while it is empty, so that older readers are not troubled
+_UNKNOWN = object()
 _BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
@@ -19,7 +23,10 @@ def dump(value: Any) -> Any:
     """A class with a `kind` is one of a family, and is tagged so that `load` can tell which."""
     if dataclasses.is_dataclass(value):
         tag = {"kind": value.kind} if hasattr(value, "kind") else {}
-        return tag | {field.name: dump(getattr(value, field.name)) for field in dataclasses.fields(value)}
+        fields = [
+            each.name for each in dataclasses.fields(value) if getattr(value, each.name) or each.metadata != SPARSE
+        ]
+        return tag | {name: dump(getattr(value, name)) for name in fields}
     if isinstance(value, Mapping):
         return {key: dump(entry) for key, entry in value.items()}
     if isinstance(value, tuple | list):
@@ -29,6 +36,25 @@ def dump(value: Any) -> Any:
 
 def load(kind: type[T], data: Any, where: str) -> T:
     return typing.cast(T, _load(kind, data, where))
+
+
+def known_part(kind: Any, data: Any) -> Any:
+    """Without the fields that a newer release has added. A list drops what holds a kind that it has added."""
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if origin is types.UnionType:
+        return known_part(arguments[0], data)
+    if origin is tuple and isinstance(data, list):
+        return [part for entry in data if (part := known_part(arguments[0], entry)) is not _UNKNOWN]
+    if origin is dict and isinstance(data, dict):
+        return {key: known_part(arguments[1], entry) for key, entry in data.items()}
+    if not (hasattr(kind, "__dataclass_fields__") and isinstance(data, dict)):
+        return data
+    tag = {"kind": data["kind"]} if hasattr(kind, "family") and isinstance(data.get("kind"), str) else {}
+    if tag and tag["kind"] not in kind.family:
+        return _UNKNOWN
+    known = _field_types(kind.family[tag["kind"]] if tag else kind)
+    parts = {name: known_part(known[name], value) for name, value in data.items() if name in known}
+    return _UNKNOWN if any(part is _UNKNOWN for part in parts.values()) else tag | parts
 
 
 def boolean(value: Any, where: str) -> bool:

@@ -6,7 +6,8 @@
   become: true
   vars:
     gpuprov_state: repaired
-  roles:
+    __gpuprov_defers: true
+  roles: &roles
     - {role: gpuprov.stack.repositories, tags: [repositories]}
     - {role: gpuprov.stack.nvidia_driver, tags: [nvidia_driver]}
     - {role: gpuprov.stack.cuda, tags: [cuda]}
@@ -16,3 +17,16 @@
     - {role: gpuprov.stack.frameworks, tags: [frameworks]}
     - {role: gpuprov.stack.containers, tags: [containers]}
     - {role: gpuprov.stack.monitor, tags: [monitor]}
+  post_tasks:
+    - name: Set aside the hosts whose loaded driver is replaced
+      ansible.builtin.import_tasks: tasks/defer.yml
+      tags: [always]
+
+- name: Repair those hosts one at a time, and stop at the first that no longer computes
+  hosts: "{{ groups['gpuprov_deferred'] | default('!all') }}"
+  serial: 1
+  gather_facts: false
+  become: true
+  vars:
+    gpuprov_state: repaired
+  roles: *roles

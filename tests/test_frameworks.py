@@ -87,7 +87,6 @@ def test_venvs_and_wheels_that_cannot_work_are_refused_first(machine, vendors):
     assert "is not a venv" in on(host, "apply", *request, "torch", "--venv", "/srv/data").refusal
     assert "bob cannot enter" in on(host, "apply", *request, "torch", "--venv", "/root/venv", "--user", "bob").refusal
     assert "has no torch 2.10.0" in on(host, "apply", *request, "torch==2.10.0").refusal
-    vendors.replaced["/python/"] = 503
     assert "Install Python 3.10 to 3.14" in on(host, "apply", *request, "torch==2.14.1", "--python", "3.12").refusal
     assert host.state() == before
 

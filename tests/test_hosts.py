@@ -323,7 +323,7 @@ def test_the_probe_reads_the_kernels_own_files():
 def test_a_framework_proves_only_its_own_vendors_cards(h100, tmp_path):
     venv = {"/srv/v/pyvenv.cfg": "", "/srv/v/lib/python3.12/site-packages/torch/version.py": "cuda = '13.0'\n"}
     write_files(tmp_path / "root", venv)
-    found = environments.examine(Tree(str(tmp_path / "root")), "/srv/v", None, {}, False)
+    found = environments.examine(Tree(str(tmp_path / "root")), "/srv/v", None, {})
     events = [{"gpu_build": True, "archs": [], "devices": 1}, {"finished": True}]
     found["frameworks"]["torch"]["run"] = {"events": events, "rc": 0, "err": ""}
     h100["environments"] = {"/srv/v": found}

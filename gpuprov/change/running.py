@@ -72,7 +72,7 @@ def detached(job: Callable[[], Dict[str, Any]]) -> Dict[str, Any]:
                     json.dump(attempt(job), result)
                     result.flush()
                     with contextlib.suppress(OSError):
-                        os.utime(layout.LOCKS + "/run")
+                        os.utime(layout.RUN_LOCK)
             finally:
                 os._exit(0)
         os.waitpid(child, 0)

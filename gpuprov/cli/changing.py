@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import importlib.util
 import os
 import sys
 import tempfile
 import time
 from argparse import Namespace
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, Any
 
-from ..diagnose import planning, report
+from ..diagnose import planning, proofs, report
 from ..diagnose.case import open_case
 from ..diagnose.findings import Finding
 from ..diagnose.report import Report
 from ..errors import Refusal
+from ..resolve import receipt
 from ..resolve.items import ROLES
 from ..resolve.plan import question
 from . import hosts, render
@@ -33,6 +35,7 @@ class _Due:
     host: Host
     handoff: dict[str, Any]
     disruptive: bool
+    only_proves: bool  # nothing is changed but what the receipt remembers of proofs
 
 
 def run(arguments: Namespace, state: str) -> int:
@@ -43,7 +46,7 @@ def run(arguments: Namespace, state: str) -> int:
             if messages.console:
                 say("gpuprov", "reading hosts and asking apt what would change")
             reports = report.without_clashes(hosts.each(found, lambda host: _plan(host, state, due)))
-        waiting = [each for each in reports if each["host"] in due]
+        waiting = [each for each in reports if each["host"] in due and not due[each["host"]].only_proves]
         if any(each["status"] == "refused" for each in reports):
             held = {
                 "changes": [],
@@ -55,10 +58,12 @@ def run(arguments: Namespace, state: str) -> int:
             )
         if not due:
             return render.finish(arguments, reports)
-        render.plans(messages if arguments.json else Screen(sys.stdout), waiting)
-        _ask(arguments, len(due))
+        if waiting:
+            render.plans(messages if arguments.json else Screen(sys.stdout), waiting)
+            _ask(arguments, len(waiting))
         with _open_log() as log:
-            outcomes = _converge([due[each["host"]] for each in waiting], state, arguments.serial, log, messages)
+            ordered = [due[each["host"]] for each in reports if each["host"] in due]
+            outcomes = _converge(ordered, state, arguments.serial, log, messages)
         reports = [{"host": each["host"]} | outcomes.get(each["host"], each) for each in reports]
         for each in reports:
             if each["host"] in due and each["status"] in ("fault", "unreachable"):
@@ -69,9 +74,11 @@ def run(arguments: Namespace, state: str) -> int:
 def _plan(host: Host, state: str, due: dict[str, _Due]) -> Report:
     """The plan, for a host with work to do; otherwise the verdict, from the same reading."""
     asked = host.asked
-    snapshot = host.snapshot(
-        question(asked, compute=state != "absent", engines=True, as_caller=state == "repaired"), as_root=True
-    )
+    asking = question(asked, compute=state != "absent", engines=True, as_caller=state == "repaired")
+    snapshot = host.snapshot(asking, as_root=True)
+    receipt.check_can_rewrite(snapshot)
+    if state == "repaired" and any(found.frameworks for found in snapshot.environments.values()):
+        snapshot = host.snapshot(replace(asking, deep=True), as_root=True)  # apart, since it is given far longer
 
     def check_root() -> None:
         if not snapshot.is_root:
@@ -84,11 +91,17 @@ def _plan(host: Host, state: str, due: dict[str, _Due]) -> Report:
         check_root()
         return host.try_out(request)
 
+    planned_at = time.time()
     plan = planning.plan(state, asked, snapshot, ROLES, try_out)
     outcome = report.planned(plan)
+    owes_a_proof = False
     if not plan.changes and not plan.removal and plan.goal.stacks:
-        outcome = report.after(plan, report.checked(open_case(snapshot, asked)), [])
-    if plan.changes or (outcome["status"] == "reboot" and asked.consent.reboot):
+        case = open_case(snapshot, asked)
+        outcome = report.after(plan, report.checked(case), [])
+        owes_a_proof = snapshot.is_root and proofs.needs_a_run(case) and importlib.util.find_spec("ansible") is not None
+    changes = bool(plan.changes) or (outcome["status"] == "reboot" and asked.consent.reboot)
+    if changes or owes_a_proof:
+        from ..collection.rolling import is_disruptive
         from ..collection.session import trial_key
         from ..fleet.playbook import check_can_manage
 
@@ -99,16 +112,12 @@ def _plan(host: Host, state: str, due: dict[str, _Due]) -> Report:
             "flags": asked.flags,
             "env": host.env,
             "agreed": [item.key for item in plan.changes],
-        }
-        handoff |= {
+            "planned_at": planned_at,
             "trials": {trial_key(request): answer for request, answer in host.trials},
             "become": snapshot.escalated or host.target.route == "ansible",
         }
-        running = [vendor for vendor in ("nvidia", "amd") if plan.goal.owns_kernel(vendor)]
-        due[host.target.name] = _Due(
-            host, handoff, bool(running) and (bool(set(plan.replaces) & set(running)) or asked.consent.reboot)
-        )
-        if asked.consent.reboot and running:
+        due[host.target.name] = _Due(host, handoff, is_disruptive(plan), only_proves=not changes)
+        if changes and asked.consent.reboot and is_disruptive(plan):
             outcome["notes"] = [*outcome["notes"], "it is rebooted if the driver needs that"]
     return outcome
 
@@ -136,32 +145,37 @@ def _open_log() -> IO[str]:
 
 
 def _batches(due: Sequence[_Due], serial: int | None) -> list[Sequence[_Due]]:
+    proving, due = [each for each in due if each.only_proves], [each for each in due if not each.only_proves]
     if serial:
-        return [due[start : start + serial] for start in range(0, len(due), serial)]
-    calm = [each for each in due if not each.disruptive]
-    return [*([calm] if calm else []), *([each] for each in due if each.disruptive)]
+        batches = [due[start : start + serial] for start in range(0, len(due), serial)]
+    else:
+        batches = [[each for each in due if not each.disruptive], *([each] for each in due if each.disruptive)]
+    return list(filter(None, [*batches, proving]))
 
 
 def _converge(due: Sequence[_Due], state: str, serial: int | None, log: IO[str], messages: Screen) -> dict[str, Report]:
+    from ..collection import rolling
     from ..fleet import playbook
 
     outcomes: dict[str, Report] = {}
+    halted = ""
     with messages.progress() as say:
         for batch in _batches(due, serial):
             names = {each.host.target.alias: each.host.target.name for each in batch}
-            if any(outcome["status"] in ("fault", "refused", "unreachable") for outcome in outcomes.values()):
-                stopped = Refusal("Nothing was changed here, since an earlier batch failed.")
-                outcomes |= {name: report.refused(stopped) for name in names.values()}
+            if halted and not batch[0].only_proves:
+                outcomes |= {name: report.refused(rolling.stopped(halted)) for name in names.values()}
                 continue
             handoffs = {each.host.target.alias: each.handoff for each in batch}
             for event in playbook.events(batch[0].host.fleet, _PLAYBOOKS[state], handoffs, log):
-                name = names.get(event["host"], "")
+                name, halted = names.get(event["host"], ""), event.get("halted", halted)
                 if name and (outcome := _outcome(event, outcomes.get(name))):
                     outcomes[name] = outcome
                 if name and ("progress" in event or "report" in event):
                     say(name, event.get("progress", ""))
             for name in names.values():
                 outcomes.setdefault(name, _failed("Ansible ended before it had verified this host.", None))
+                if outcomes[name]["status"] in ("fault", "refused", "unreachable"):
+                    halted = halted or f"an earlier batch failed on {name}"
     return outcomes
 
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import base64
+import hashlib
 import json
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,13 +15,17 @@ from ..diagnose import planning
 from ..errors import Refusal
 from ..host import parse
 from ..host.snapshot import Snapshot
+from ..probe.layout import DAMAGED, PROGRAM
 from ..records import boolean
 from ..resolve import cleaning, work
+from ..resolve.items import Program
 from ..resolve.plan import question
+from ..resolve.receipt import Receipt
 from ..resolve.spec import Asked
-from . import controller, pyz, session
+from . import controller, heartbeat, pyz, session
 
 Result = dict[str, Any]
+_TRIAL_KEEPS_SECONDS = 600  # after a long wait for an answer or for other hosts, the repositories may have moved on
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,8 @@ class Task:
     run_id: str
     folder: Path  # private to this run and host
     module: Callable[[str, dict[str, Any]], Result]
+    shell: Callable[[str], str] | None = None  # where a second process can share the connection
+    defers: bool = False  # a later play takes the hosts whose change is disruptive
 
 
 class Contact:
@@ -66,11 +75,19 @@ class Contact:
         return dict(json.loads(self.task.module("probe", {"request": json.dumps(request)})["answer"]))
 
     def try_out(self, request: dict[str, Any]) -> dict[str, Any]:
-        earlier = self.handoff.get("trials", {}).get(session.trial_key(request)) if self.session.plan is None else None
+        is_fresh = self.session.plan is None and time.time() - self.handoff.get("planned_at", 0) < _TRIAL_KEEPS_SECONDS
+        earlier = self.handoff.get("trials", {}).get(session.trial_key(request)) if is_fresh else None
         return earlier or self.ask({"trial": request})
 
-    def lock(self, job: dict[str, Any]) -> Result:
-        job = job | {"run_id": self.task.run_id, "ended": ""}
+    def lock(self, receipt: Receipt, paths: dict[str, bool], secrets: dict[str, str]) -> Result:
+        """Takes the lock, and writes the receipt ahead."""
+        job: dict[str, Any] = {
+            "run_id": self.task.run_id,
+            "ended": "",
+            "expected": self.session.on_host,
+            "receipt": receipt.text(),
+        }
+        job |= {"paths": paths, "secrets": secrets, "program": self._newer_program(receipt)}
         answer = self.task.module("step", {"begin": json.dumps(job)})
         if "held_by" in answer and controller.has_ended(answer["held_by"]):
             answer = self.task.module("step", {"begin": json.dumps(job | {"ended": answer["held_by"]})})
@@ -81,17 +98,34 @@ class Contact:
             )
         if "outdated" in answer:
             raise Refusal("Another gpuprov run changed this host after the plan was made.", "Run gpuprov again.")
+        self.session.receipt, self.session.on_host = receipt, receipt.text()
         return answer
+
+    def keep_lock(self) -> None:
+        if self.task.shell and not self.session.beating:
+            heartbeat.start(self.task.run_id, self.task.shell)
+        self.session.beating = True
+
+    def has_lock(self) -> bool:
+        return "held_by" not in self.task.module("step", {"hold": json.dumps({"run_id": self.task.run_id})})
+
+    def _newer_program(self, receipt: Receipt) -> str:
+        """The monitor must be able to read whatever receipt is written. A damaged copy is drift, for its role."""
+        there = self.session.snapshot.files.get(PROGRAM, DAMAGED) if self.session.snapshot else DAMAGED
+        if there == DAMAGED or not any(isinstance(entry.item, Program) for entry in receipt.entries):
+            return ""
+        program = pyz.build()
+        return "" if hashlib.sha256(program).hexdigest() == there else base64.b64encode(program).decode()
 
     def unlock(self, receipt: str | None, release: bool, emptied: list[str]) -> None:
         job = {"run_id": self.task.run_id, "receipt": receipt, "release": release, "emptied": emptied}
         if "held_by" in self.task.module("step", {"end": json.dumps(job)}):
             raise Refusal("Another gpuprov run has taken this host over.")
+        self.session.beating &= not release
 
     def staged(self, tasks: work.Work) -> work.Work:
         """Texts go to Ansible as files, so that it neither templates nor logs them."""
         for number, copy in enumerate(tasks["write"]):
-            if "src" not in copy:
-                copy["src"] = str(self.task.folder / f"file{number}")
-                Path(copy["src"]).write_bytes(pyz.build() if copy.pop("program", False) else copy.pop("text").encode())
+            copy["src"] = str(self.task.folder / f"file{number}")
+            Path(copy["src"]).write_bytes(pyz.build() if copy.pop("program", False) else copy.pop("text").encode())
         return tasks

@@ -12,21 +12,31 @@ def boot_id() -> str:
 
 
 def run_id(pid: int) -> str:
-    return f"{_place()} {pid}"
+    """With the process's start time, since its number may be given to another."""
+    return f"{_place()} {'.'.join([str(pid), *_status(pid)[19:20]])}"
 
 
 def has_ended(run: str) -> bool:
     """Known only for a run that this machine started."""
-    place, _, pid = run.rpartition(" ")
+    place, _, process = run.rpartition(" ")
+    pid, _, started = process.partition(".")
     if place != _place() or not pid.isdecimal():
         return False
     try:
         os.kill(int(pid), 0)
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].startswith("Z")
     except ProcessLookupError:
         return True
+    except PermissionError:
+        pass
+    status = _status(int(pid))
+    return bool(status) and (status[0] == "Z" or started not in ("", status[19]))
+
+
+def _status(pid: int) -> list[str]:
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].split()
     except OSError:
-        return False
+        return []
 
 
 def _place() -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import pickle
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,7 @@ class Checkpoint:
     role: str
     receipt: str | None
     packages: dict[str, str]
+    snapshot: Snapshot
 
 
 @dataclass
@@ -43,6 +45,10 @@ class Session:
     made: list[dict[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     failure: Finding | None = None
+    failed_result: Mapping[str, Any] = field(default_factory=dict)  # as Ansible gave it
+    worked: bool = False  # whether the host computed before the run changed it
+    deferred: bool = False  # it waits for the play that takes hosts one at a time
+    beating: bool = False  # a heartbeat keeps the lock
     drained: bool = False
     rebooted: bool = False
 

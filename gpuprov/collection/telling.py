@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 
 from ..diagnose import report
 from ..diagnose.findings import further_evidence
+from ..diagnose.planning import COMMANDS
 from ..resolve.items import File, Package
 from ..resolve.plan import Plan
 
@@ -44,3 +46,14 @@ def told(outcome: report.Report) -> str:
         evidence = further_evidence(finding)[:5] if finding["severity"] == "error" else ()
         lines += [f"{finding['severity']} {finding['cause']}: {finding['summary']} {finding['fix']}", *evidence]
     return "\n".join([*lines, *outcome["notes"]])
+
+
+def hook_progress(hook: str) -> dict[str, dict[str, str]]:
+    return {"gpuprov": {"progress": f"running the hook {hook}"}} if hook else {}
+
+
+def not_rolled_back(remains: Sequence[str], failure: str, state: str) -> str:
+    more = f" and {len(remains) - 5} more" if len(remains) > 5 else ""
+    parts = [f"the rollback failed too ({failure})" if failure else "the rollback did not bring everything back"]
+    parts += [f"not as before: {', '.join(remains[:5])}{more}"] if remains else []
+    return "; ".join([*parts, f"the next {COMMANDS[state]} goes on from here"])

@@ -2,26 +2,34 @@
 
 from __future__ import annotations
 
-from ..diagnose import report
-from ..diagnose.case import open_case
+from dataclasses import replace
+
+from ..diagnose import proofs, report
+from ..diagnose.case import Case, open_case
 from ..diagnose.checks import drift, tools
 from ..diagnose.findings import Finding
+from ..errors import Refusal
+from ..probe.layout import RECEIPT
 from ..resolve import hazards
+from ..resolve.plan import Plan
 from ..resolve.wanted.containers import run_options
-from . import controller, telling
+from . import controller, rolling, telling
 from .contact import Contact, Result
 
 
 class Verification(Contact):
     def verify(self, rebooted: bool = False) -> Result:
         known, task = self.session, self.task
+        if known.deferred and task.defers:
+            return {}
         if known.plan is None:
             known.asked, known.state = self.request()
         if known.plan and (
             (task.check_mode and known.plan.changes) or known.state == "absent" or not known.plan.goal.stacks
         ):
             outcome = report.planned(known.plan)
-            outcome |= {"changes": known.made, "notes": outcome["notes"] + known.notes}
+            notes = [note for note in outcome["notes"] if task.check_mode or note not in known.plan.forecasts]
+            outcome |= {"changes": known.made, "notes": notes + known.notes}
             deferred = any(cause == "gpu-busy" for cause, _ in known.plan.warnings)
             return (
                 {}
@@ -29,7 +37,7 @@ class Verification(Contact):
                 else {"gpuprov": {"report": outcome | ({"status": "unproven"} if deferred else {})}}
             )
         known.rebooted |= rebooted
-        if known.plan is None or rebooted or (not task.following and not known.computed):
+        if known.plan is None or rebooted or (not task.following and (not known.computed or self._owes_a_proof())):
             self._prove()
         assert known.snapshot
         case = open_case(known.snapshot, known.asked)
@@ -46,7 +54,9 @@ class Verification(Contact):
             if not own:
                 return {}
         outcome = report.checked(case, more=own)
-        outcome = report.after(known.plan, outcome, known.made) if known.plan else outcome
+        if known.plan:
+            outcome = report.after(known.plan, outcome, known.made)
+            outcome["notes"] += [*known.notes, *self._record(case)]
         consent, status = known.asked.consent, outcome["status"]
         reboot = status == "reboot" and consent.reboot and not known.rebooted and self._may_reboot(outcome)
         before = consent.before_hook if reboot and not known.drained else ""
@@ -59,7 +69,13 @@ class Verification(Contact):
             "before_hook": before,
             "after_hook": after,
         }
-        said = {"report": outcome} | ({"progress": "rebooting"} if reboot else {})
+        said: Result = {"report": outcome}
+        if reboot:
+            said["progress"] = f"running the hook {before}, then rebooting" if before else "rebooting"
+        elif known.plan and (known.made or known.rebooted):
+            said |= self._halt(known.plan, status)
+        if after:
+            said["progress"] = f"running the hook {after}"
         return result | {
             "failed": status == "fault",
             "warnings": [result["msg"]] if status == "reboot" and not reboot else [],
@@ -74,20 +90,54 @@ class Verification(Contact):
             if known.plan
             else []
         )
+        owed = known.receipt.proofs if known.plan and known.receipt else {}
         trial_run = {}
-        if (
-            known.snapshot
-            and known.plan
-            and known.plan.goal.spec.containers
-            and ("containers" in changed or known.rebooted)
-        ):
+        if known.snapshot and known.plan and known.plan.goal.spec.containers:
             trial_run = {
-                engine: {v: run_options(engine, v, known.snapshot) for v in fitted}
+                engine: options
                 for engine in known.snapshot.engines
-                if fitted
+                if (
+                    options := {
+                        vendor: run_options(engine, vendor, known.snapshot)
+                        for vendor in fitted
+                        if "containers" in changed or known.rebooted or f"{engine} {vendor}" in owed
+                    }
+                )
             }
-        deep = self.switch("deep", False) or (bool(fitted) and "frameworks" in changed)
-        self.look(compute=self.switch("compute", True), tools=tools.ALL, deep=deep, trial_run=trial_run)
+        compute = self.switch("compute", True)
+        deep = self.switch("deep", False) or (compute and bool(fitted) and (bool(owed) or known.state == "repaired"))
+        self.look(compute=compute, tools=tools.ALL, deep=deep, trial_run=trial_run)
+
+    def _owes_a_proof(self) -> bool:
+        known = self.session
+        assert known.snapshot
+        return bool(known.receipt and known.receipt.proofs and proofs.untried(open_case(known.snapshot, known.asked)))
+
+    def _record(self, case: Case) -> list[str]:
+        """Writes what the proofs showed into the receipt. Returns notes."""
+        known, owed = self.session, proofs.owed(case)
+        if not case.receipt or owed == case.receipt.proofs or self.task.check_mode or not case.snapshot.is_root:
+            return []
+        is_locked = known.beating
+        try:
+            self.lock(replace(case.receipt, proofs=owed), {}, {})
+            self.unlock(known.on_host, not is_locked, [])
+        except Refusal as refusal:
+            return [f"the result of the proof was not recorded: {refusal.message}"]
+        known.snapshot = replace(case.snapshot, files=case.snapshot.files | {RECEIPT: str(known.on_host)})
+        return []
+
+    def _halt(self, plan: Plan, status: str) -> Result:
+        known, host = self.session, self.task.host
+        assert known.snapshot
+        if known.worked and not proofs.computes(known.snapshot):
+            why = f"{host} computed before this change, and no longer does"
+        elif status == "fault" and rolling.is_disruptive(plan):
+            why = f"{host} has a fault after this change"
+        else:
+            return {}
+        rolling.halt(self.task.folder.parent, why)
+        return {"halted": why}
 
     def _may_reboot(self, outcome: report.Report) -> bool:
         snapshot, causes = self.session.snapshot, {finding["cause"] for finding in outcome["findings"]}

@@ -9,7 +9,7 @@ from ..errors import Refusal
 from ..host.proof import Proof
 from ..host.snapshot import Snapshot
 from ..resolve import cards, found, receipt
-from ..resolve.goal import Goal
+from ..resolve.goal import DRIVER_ROLES, TOOLKIT_ROLES, Goal
 from ..resolve.receipt import BLANK, Receipt
 from ..resolve.spec import Asked, Spec, settle
 from ..resolve.stack import Card, Driver, Stack
@@ -31,6 +31,17 @@ class Case:
 
     def proof(self, vendor: str) -> Proof:
         return self.snapshot.proofs.get(vendor, Proof())
+
+    def is_whole(self, stack: Stack) -> bool:
+        """A stack of which only some roles have been run is not yet expected to compute."""
+        needed = {
+            DRIVER_ROLES[stack.vendor]: stack.driver and not stack.driver.adopted,
+            TOOLKIT_ROLES[stack.vendor]: stack.vendor == "amd" and stack.toolkit and not stack.toolkit.adopted,
+            "gpu_access": stack.vendor == "amd" and self.goal.spec.users,
+        }
+        return self.receipt is None or all(
+            role in self.receipt.roles for role, is_needed in needed.items() if is_needed
+        )
 
     def label(self, address: str) -> str:
         name = next((card.name for card in self.cards if card.address == address), "GPU")

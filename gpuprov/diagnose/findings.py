@@ -24,6 +24,7 @@ class Finding:
     role: str = ""  # the one that can repair it
     items: tuple[Item, ...] = ()  # what that role must do beyond its usual Items
     reboot: bool = False  # only a reboot is missing
+    leaves_unknown: bool = False  # something that should be there could not be judged, so the host is not `ok`
     confidence: str = ""  # from a log: certain, likely or possible; with a host: confirmed or ruled out
 
     def document(self) -> dict[str, Any]:

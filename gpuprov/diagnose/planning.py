@@ -9,7 +9,8 @@ from ..resolve import plan as plans
 from ..resolve import removal
 from ..resolve.spec import Asked
 
-STATES = ("present", "absent", "repaired")
+COMMANDS = {"present": "apply", "absent": "remove", "repaired": "repair"}
+STATES = tuple(COMMANDS)
 
 
 def plan(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import replace
 
+from ..errors import Refusal
 from ..host.snapshot import Snapshot
 from ..resolve import hazards
 from ..resolve.items import ROLES
@@ -13,7 +14,8 @@ from ..resolve.receipt import BLANK
 from ..resolve.situation import system_row
 from ..resolve.spec import Asked
 from ..resolve.stack import Card
-from .case import open_case
+from .case import Case, open_case
+from .checks import device_nodes
 from .verdict import examine
 
 
@@ -21,13 +23,17 @@ def plan(asked: Asked, snapshot: Snapshot, allowed: Collection[str], try_out: Tr
     case = open_case(snapshot, asked)
     if case.receipt_error:
         raise case.receipt_error
+    named = asked.flags.get("users", ())
+    for name in (name for name in named if snapshot.users.get(name) is None):
+        raise Refusal(f"This host knows no user {name!r}.", "gpuprov creates no accounts; check the name.")
     findings = [finding for finding in examine(case) if finding.role in allowed and finding.severity != "info"]
-    roles = {finding.role for finding in findings}
+    refused = [snapshot.proof_user] if any(finding.cause == "device-permission" for finding in findings) else []
+    refused += [name for name in named[1:] if "gpu_access" in allowed and _is_locked_out(name, case)]
+    roles = {finding.role for finding in findings} | ({"gpu_access"} if refused else set())
     if not roles:
         return Plan(case.goal, case.receipt)
     system_row(snapshot, case.goal.catalog)
     former, receipt = case.receipt or BLANK, case.goal.receipt
-    refused = [snapshot.proof_user] if any(finding.cause == "device-permission" for finding in findings) else []
     request = replace(receipt.request, users=tuple(dict.fromkeys((*receipt.request.users, *refused))))
     if case.receipt is None:
         request = replace(request, future_users=False)
@@ -43,6 +49,13 @@ def plan(asked: Asked, snapshot: Snapshot, allowed: Collection[str], try_out: Tr
     # The sources come along, since a missing package may need them or a pin that keeps its version.
     roles |= {"repositories"} & set(former.roles)
     return converge(goal, case.receipt, roles, try_out, [item for finding in findings for item in finding.items])
+
+
+def _is_locked_out(user: str, case: Case) -> bool:
+    """The proof runs as one user, so the others are judged by the devices' modes."""
+    theirs = replace(case, goal=replace(case.goal, snapshot=replace(case.snapshot, proof_user=user, proofs={})))
+    findings = [device_nodes.blocked(theirs, stack) for stack in case.goal.stacks if case.fitted(stack.vendor)]
+    return any(finding and finding.role == "gpu_access" for finding in findings)
 
 
 def _cards(known: tuple[Card, ...], present: tuple[Card, ...]) -> tuple[Card, ...]:

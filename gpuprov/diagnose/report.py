@@ -60,7 +60,7 @@ def planned(plan: Plan) -> Report:
     fields = {
         "changes": plan.listing,
         "findings": _documents(findings),
-        "notes": list(plan.notes),
+        "notes": [*plan.notes, *plan.forecasts],
         "origins": plan.origins,
     }
     return blank(
@@ -113,6 +113,7 @@ def after(plan: Plan, report: Report, changes: list[dict[str, str]]) -> Report:
     """The check that follows a plan, with what the plan has to add."""
     joined = dict.fromkeys(change["what"].split()[1] for change in changes if change["what"].startswith("add "))
     notes = [*plan.notes, *report["notes"]]
+    notes += [f"apt removed {', '.join(plan.outcome.removals)}"] if plan.outcome.removals and changes else []
     notes += [f"{' and '.join(joined)} must log in again for the new groups to count"] if joined else []
     if any("/etc/profile.d/" in change["what"] and change["what"].startswith("write") for change in changes):
         notes.append("new logins get the toolkit's PATH and variables")
@@ -149,11 +150,11 @@ def _stacks(goal: Goal, case: Case | None = None) -> dict[str, Any]:
         packages = [item for item in wanted(goal) if isinstance(item, Package) and item.present]
     except Refusal:
         packages = []
-    stacks = [_stack(stack, packages if not case or case.receipt else [], case) for stack in goal.stacks]
+    stacks = [_stack(stack, packages if not case or case.receipt else [], goal, case) for stack in goal.stacks]
     return {"stack": stacks[0] if stacks else None} | ({"stacks": stacks} if len(stacks) > 1 else {})
 
 
-def _stack(stack: Stack, packages: Sequence[Package], case: Case | None) -> dict[str, Any]:
+def _stack(stack: Stack, packages: Sequence[Package], goal: Goal, case: Case | None) -> dict[str, Any]:
     others = {roles[vendor] for roles in (DRIVER_ROLES, TOOLKIT_ROLES) for vendor in roles if vendor != stack.vendor}
     driver, toolkit = stack.driver, stack.toolkit.version if stack.toolkit else ""
     loaded = {"loaded": case.snapshot.loaded.get(MODULES[stack.vendor], "")} if case else {}
@@ -172,7 +173,7 @@ def _stack(stack: Stack, packages: Sequence[Package], case: Case | None) -> dict
                 "name": b.name,
                 "package": b.package,
                 "version": b.version,
-                "index": b.index or "https://pypi.org/simple",
+                "index": b.index or goal.spec.pip_index or "https://pypi.org/simple",
                 "extras": b.extras,
                 "companions": list(b.companions),
             }

@@ -7,7 +7,11 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-_NETWORK = ("nfs", "nfs4", "cifs", "smb3", "lustre", "gpfs", "beegfs", "ceph", "wekafs", "fuse.glusterfs", "fuse.sshfs")
+from ..probe.layout import DAMAGED
+
+_NETWORK = re.compile(
+    r"nfs4?|cifs|smb3|lustre|gpfs|beegfs|ceph|wekafs|panfs|afs|gfs2|ocfs2|fuse\.(gluster|ssh|ceph|juice).*"
+)
 _GPU_FACTS = {
     "nvidia": re.compile(r"is_cuda_build'[,:] True|^cuda(_version)?\b[^=]*= *'\d", re.M),
     "amd": re.compile(r"is_rocm_build'[,:] True|^hip\b[^=]*= *'\d", re.M),
@@ -30,6 +34,7 @@ class Framework:
     unresolved: tuple[str, ...] = ()
     run: FrameworkRun | None = None
     cuda: str = ""  # the release that it was built for
+    unloadable: tuple[str, ...] = ()  # its own libraries that are empty, or no files
 
 
 @dataclass(frozen=True)
@@ -49,24 +54,44 @@ class Environment:
     bundled: tuple[str, ...] = ()
     shadowing: tuple[str, ...] = ()
     frameworks: dict[str, Framework] = field(default_factory=dict)
+    unreadable: str = ""  # why; nothing else is known of it then
+    exported: bool = False  # this host serves it to others
+    interrupted: bool = False  # a change to it was cut short
+    bad_marker: bool = False
+    damaged: tuple[str, ...] = ()  # distributions whose files are not as installed; looked for when a framework fails
+
+    @property
+    def is_shared(self) -> bool:
+        return bool(self.share) or self.exported
 
 
 def parse(found: dict[str, Any]) -> Environment:
-    try:
-        marker = dict(json.loads(found["marker"]))
-    except (ValueError, TypeError):
-        marker = {}
+    if "unreadable" in found:
+        return Environment(unreadable=found["unreadable"])
+    writer, written = _marker(found["marker"])
     same = ("is_environment", "occupied", "runnable", "owner", "closed", "python", "distributions", "variables")
     return Environment(
         **{name: found[name] for name in same},
-        share=found["share"] if found["filesystem"] in _NETWORK else "",
+        share=found["share"] if _NETWORK.fullmatch(found["filesystem"]) else "",
         disk=(found["disk"][0], found["disk"][1]) if found["disk"] else None,
-        writer=str(marker.get("writer", "")),
-        written=tuple(marker.get("distributions", ())),
+        writer=writer,
+        written=written,
         bundled=tuple(found["bundled"]),
         shadowing=tuple(found["shadowing"]),
         frameworks={name: _framework(name, f, found["distributions"]) for name, f in found["frameworks"].items()},
+        exported=found.get("exported", False),
+        interrupted=found.get("interrupted", False),
+        bad_marker=found["marker"] == DAMAGED,
+        damaged=tuple(found.get("damaged", ())),
     )
+
+
+def _marker(text: str) -> tuple[str, tuple[str, ...]]:
+    try:
+        marker = json.loads(text)
+        return str(marker["writer"]), tuple(map(str, marker["distributions"]))
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return "", ()
 
 
 def _framework(name: str, found: dict[str, Any], distributions: dict[str, str]) -> Framework:
@@ -78,15 +103,23 @@ def _framework(name: str, found: dict[str, Any], distributions: dict[str, str]) 
         vendor = None
     cuda = "".join(re.findall(r"(?:cuda_version'?[,:= ]+|^cuda\b[^=]*= *)'(\d+\.\d+)", found["facts"], re.M)[:1])
     archs = tuple(re.findall(r"'((?:sm|compute)_\d+)", found["facts"]))
-    return Framework(vendor, archs, tuple(found["unresolved"]), _run(found["run"]) if found["run"] else None, cuda)
+    run = _run(found["run"]) if found["run"] else None
+    return Framework(vendor, archs, tuple(found["unresolved"]), run, cuda, tuple(found.get("unloadable", ())))
 
 
 def _run(transcript: dict[str, Any]) -> FrameworkRun:
+    try:
+        return _parse_run(transcript)
+    except (AttributeError, KeyError, OverflowError, TypeError, ValueError):  # the venv's own code can print anything
+        return FrameworkRun("its answer could not be read", log=transcript["err"])
+
+
+def _parse_run(transcript: dict[str, Any]) -> FrameworkRun:
     said = {key: value for event in transcript["events"] for key, value in event.items()}
     error = ""
     if "error" in said:
         error = f"{said['step']} failed: {said['error'].strip()}"
     elif not said.get("finished"):
         error = "it gave no answer in time" if transcript["rc"] is None else f"it crashed (status {transcript['rc']})"
-    facts = said.get("gpu_build", False), said.get("devices", 0), tuple(said.get("archs", ()))
-    return FrameworkRun(error, *facts, log=transcript["err"])
+    archs = tuple(arch for arch in said.get("archs", ()) if re.fullmatch(r"(sm_|compute_)\d{2,4}[af]?|gfx\S+", arch))
+    return FrameworkRun(error, bool(said.get("gpu_build")), int(said.get("devices", 0)), archs, transcript["err"])

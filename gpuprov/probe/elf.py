@@ -3,15 +3,24 @@
 import struct
 from typing import BinaryIO, List
 
+from . import guard
+
 _LOAD, _DYNAMIC = 1, 2
 _NEEDED, _STRINGS = 1, 5
 
 
 def needed(path: str) -> List[str]:
     try:
-        with open(path, "rb") as file:
+        return list(guard.call(guard.account(path), lambda: _open(path), 10))
+    except OSError:
+        return []
+
+
+def _open(path: str) -> List[str]:
+    try:
+        with guard.open_regular(path) as file:
             return _needed(file)
-    except (OSError, ValueError, IndexError, KeyError, OverflowError, struct.error):
+    except (ValueError, IndexError, KeyError, OverflowError, struct.error):
         return []
 
 

@@ -1,19 +1,18 @@
-"""Evidence about a venv or conda environment. Its interpreter runs only when asked, and never as root."""
+"""Evidence about a venv or conda environment, from its files alone. They are read with their owner's rights."""
 
 import glob
+import json
 import os
-import pwd
 import re
+import stat
 from typing import Any, Dict, List, Optional, Set, Tuple
 
-from . import bundle, elf, proof
-from .accounts import find_user, name_of
-from .shell import STAND_IN_USER, run
+from . import distributions, elf, guard, layout
+from .accounts import Account, name_of
+from .shell import run
 from .software import disk
 from .tree import Tree
 
-MARKER = "/.gpuprov.json"
-VARIABLES = "/gpuprov-env.pth"
 # Only what an import always loads: optional plug-ins link things that nobody needs.
 _CORE_LIBRARIES = {
     "tensorflow": ("libtensorflow_framework.so.?", "libtensorflow_cc.so.?", "python/_pywrap_tensorflow_internal.so"),
@@ -28,70 +27,98 @@ _BUILD_FACTS = {
 }
 _FACT = re.compile(r"^(?:build_info|cuda|hip|cuda_version)\b.*=.*", re.M)
 _BUNDLES = ("*", "*/*", "*/lib/*", "*/libs/*", "*/python/*", "nvidia/*/lib/*", "_rocm_sdk*/lib/*/lib/*", "_solib*/*/*")
-# Frameworks otherwise take nearly all of a GPU's memory at start-up.
-_MODEST = {
-    "TF_FORCE_GPU_ALLOW_GROWTH": "true",
-    "XLA_PYTHON_CLIENT_PREALLOCATE": "false",
-    "FLAGS_allocator_strategy": "auto_growth",
-    "PYTHONDONTWRITEBYTECODE": "1",
-}
+_VARIABLES = re.compile(r"(import os(; os\.environ\.setdefault\('\w+', '[^'\n]*'\))+\n)?")
+# These do not make a folder someone's own.
+_NO_OCCUPANTS = {layout.VENV_STATE, ".gpuprov-lock", "lost+found"}
+_SECONDS = 20
 
 
-def site_packages(path: str) -> str:
-    return (sorted(glob.glob(glob.escape(path) + "/lib/python3*/site-packages"), key=len) or [""])[-1]
-
-
-def distributions(site: str) -> Dict[str, str]:
-    names = [os.path.basename(path)[: -len(".dist-info")] for path in glob.glob(glob.escape(site) + "/*-*.dist-info")]
-    return {re.sub(r"[_.]+", "-", name.rsplit("-", 1)[0]).lower(): name.rsplit("-", 1)[1] for name in names if site}
-
-
-def nearest_existing(path: str) -> str:
-    while not os.path.exists(path):
-        path = os.path.dirname(path)
-    return path
-
-
-def examine(
-    tree: Tree, path: str, user: Optional[pwd.struct_passwd], env: Dict[str, str], deep: bool
-) -> Dict[str, Any]:
+def examine(tree: Tree, path: str, user: Optional[Account], env: Dict[str, str]) -> Dict[str, Any]:
     top = tree.root + path
-    anchor, site = nearest_existing(top), site_packages(top)
-    kind, origin = _filesystem(tree, tree.resolve(path))
+    reader = guard.account(top, layout.VENV_VITALS)
+    try:
+        found: Dict[str, Any] = guard.call(reader, lambda: _look(top), _SECONDS)
+    except OSError as error:
+        tree.unreadable.append(path)
+        return {"unreadable": "%s: %s" % (reader.name, error.strerror) if reader else error.strerror}
+    real, anchor = found.pop("real")[len(tree.root) :], found.pop("anchor")
+    found["filesystem"], found["share"] = _filesystem(tree, real)
+    found["exported"] = _is_exported(tree, real)
+    found["owner"] = name_of(found["owner"])
+    found["closed"] = _closed_folder(anchor, user)
+    found["shadowing"] = [each[len(tree.root) :] for each in found["shadowing"]]
+    loadable = _system_libraries(tree, env) if found["frameworks"] else set()
+    for framework in found["frameworks"].values():
+        framework["unresolved"] = sorted(set(framework["unresolved"]) - loadable)
+    return found
+
+
+def _look(top: str) -> Dict[str, Any]:
+    anchor = _nearest_existing(top)
+    entries = set(os.listdir(top)) if os.path.isdir(top) else set()
+    site = distributions.site_packages(top)
+    if "lib" in entries and os.path.isdir(top + "/lib"):  # glob takes a closed folder for an empty one
+        for folder in [top + "/lib"] + glob.glob(glob.escape(top) + "/lib/python3*/"):
+            os.listdir(folder)
     frameworks = [name for name in _CORE_LIBRARIES if site and os.path.isdir(site + "/" + name)]
     bundled = _bundled(top, site) if frameworks else {}
-    loadable = set(bundled) | _system_libraries(tree, env) if frameworks else set()
-    inside = site[len(tree.root) :]
-    found: Dict[str, Any] = {
-        "is_environment": bool(site) and any(os.path.exists(top + name) for name in ("/pyvenv.cfg", "/conda-meta")),
-        "occupied": os.path.isfile(top) or bool(glob.glob(glob.escape(top) + "/*")),
+    variables = distributions.text(site + "/" + layout.VENV_VARIABLES) if site else ""
+    return {
+        "real": os.path.realpath(top),
+        "anchor": anchor,
+        "is_environment": bool(site and entries & {"pyvenv.cfg", "conda-meta"}),
+        "occupied": bool(entries - _NO_OCCUPANTS) or (os.path.lexists(top) and not os.path.isdir(top)),
         "runnable": os.path.exists(top + "/bin/python"),
-        "owner": name_of(os.stat(anchor).st_uid),
-        "filesystem": kind,
+        "interrupted": os.path.lexists(top + "/" + layout.VENV_JOURNAL),
+        "owner": os.stat(anchor).st_uid,
         "disk": disk(anchor),
-        "share": origin,
         "python": "".join(re.findall(r"/python(3\.\d+)/site-packages$", site)),
-        "distributions": distributions(site),
-        "marker": tree.text(path + MARKER),
-        "variables": tree.text(inside + VARIABLES) if site else "",
+        "distributions": {name: each.version for name, each in distributions.installed(site).items()},
+        "marker": _marker(top + "/" + layout.VENV_MARKER),
+        # Only text of gpuprov's own form is passed on: a link may lead to anything that the owner can read.
+        "variables": variables if _VARIABLES.fullmatch(variables) else "edited",
         "bundled": sorted(name for name in bundled if re.match(r"lib(cu|nv|nccl|amd|hip|hsa|roc|rccl|MIOpen)", name)),
-        "shadowing": [found[len(tree.root) :] for found in glob.glob(glob.escape(top) + "/lib/libcuda.so.1")],
-        "closed": _closed_folder(anchor, user),
-        "frameworks": {},
+        "shadowing": glob.glob(glob.escape(top) + "/lib/libcuda.so.1"),
+        "frameworks": {name: _framework(site, name, bundled) for name in frameworks},
     }
-    for name in frameworks:
-        cores = [
-            core
-            for pattern in _CORE_LIBRARIES[name]
-            for core in glob.glob(glob.escape(site) + "/%s/%s" % (name, pattern))
-        ]
-        facts = tree.text("%s/%s/%s" % (inside, name, _BUILD_FACTS.get(name, "")))
-        found["frameworks"][name] = {
-            "facts": "\n".join(_FACT.findall(facts)),
-            "unresolved": sorted(_linked(cores, bundled) - loadable),
-            "run": _multiply(top, name, user, env) if deep else None,
-        }
-    return found
+
+
+def _nearest_existing(path: str) -> str:
+    while True:
+        try:
+            os.stat(path)
+            return path
+        except (FileNotFoundError, NotADirectoryError):
+            path = os.path.dirname(path)
+
+
+def _marker(path: str) -> str:
+    """Written out afresh, so that nothing else in the file is passed on."""
+    if not os.path.lexists(path):
+        return ""
+    try:
+        marker = json.loads(distributions.text(path))
+        names = [name for name in marker["distributions"] if re.fullmatch(r"[a-z0-9-]{1,100}", name)]
+        return json.dumps({"writer": re.findall(r"^[\w.-]{0,255}$", marker["writer"])[0], "distributions": names})
+    except (ValueError, KeyError, TypeError, IndexError, RecursionError):
+        return layout.DAMAGED
+
+
+def _framework(site: str, name: str, bundled: Dict[str, str]) -> Dict[str, Any]:
+    cores = [
+        core for pattern in _CORE_LIBRARIES[name] for core in glob.glob(glob.escape(site) + "/%s/%s" % (name, pattern))
+    ]
+    facts = distributions.text("%s/%s/%s" % (site, name, _BUILD_FACTS.get(name, "")))
+    return {
+        "facts": "\n".join(_FACT.findall(facts))[:4000],
+        "unresolved": sorted(_linked(cores, bundled) - set(bundled)),
+        "unloadable": [os.path.basename(core) for core in cores if not _has_content(core)],
+        "run": None,
+    }
+
+
+def _has_content(path: str) -> bool:
+    return os.path.exists(path) and stat.S_ISREG(os.stat(path).st_mode) and os.path.getsize(path) > 0
 
 
 def _bundled(top: str, site: str) -> Dict[str, str]:
@@ -125,18 +152,12 @@ def _filesystem(tree: Tree, path: str) -> Tuple[str, str]:
     return kind, device.rstrip("/") + path[len(point) :]
 
 
-def _closed_folder(path: str, user: Optional[pwd.struct_passwd]) -> str:
+def _is_exported(tree: Tree, path: str) -> bool:
+    """On the file server itself, a shared venv lies on a local disk."""
+    exports = [line.split()[0] for line in tree.text("/var/lib/nfs/etab").splitlines() if line.strip()]
+    return any((path + "/").startswith(folder.rstrip("/") + "/") for folder in exports)
+
+
+def _closed_folder(path: str, user: Optional[Account]) -> str:
     """The path, if the user cannot enter it."""
     return path if user and path != "/opt" and run(["test", "-x", path], user=user)["rc"] == 1 else ""
-
-
-def _multiply(top: str, framework: str, user: Optional[pwd.struct_passwd], env: Dict[str, str]) -> Dict[str, Any]:
-    if os.geteuid() == 0 and not (user and user.pw_uid):
-        owner = os.stat(top).st_uid
-        user = find_user(name_of(owner) if owner else STAND_IN_USER)
-        if user is None:
-            return {"events": [], "rc": 1, "err": "there is no user other than root to run it as"}
-    command = [word for word in bundle.command(top + "/bin/python") if word != "-S"]
-    message = bundle.message("framework_checks", [], {"framework": framework})
-    with proof.scratch_home(user) as home:
-        return proof.transcript(run(command, 300, message, dict(env, **home, **_MODEST), user))

@@ -1,12 +1,12 @@
 """One pass over a host. Everything is raw: gpuprov.host gives it meaning."""
 
 import os
-import pwd
 import sys
 import threading
 from typing import Any, Callable, Dict, List, Optional
 
-from . import accounts, answers, hardware, layout, proof, software
+from . import accounts, answers, hardware, layout, monitor, proof, software
+from .accounts import Account
 from .hints import Hints
 from .tree import Tree
 
@@ -27,6 +27,7 @@ def collect(request: Dict[str, Any]) -> Dict[str, Any]:
     proofs: Dict[str, Any] = {}
     workers = [_start(proofs, vendor, lambda v: _prove(v, tree, receipt, request, user, env)) for vendor in vendors]
     found = software.collect(tree, request.get("secrets", {}))
+    monitor.collect(tree)
     groups = _unique(["video", "render"] + receipt.asked("groups") + request.get("groups", []))
     found.update(accounts.collect(_unique(users + [first or caller]), groups, tree.text("/etc/passwd")))
     found["answers"] = answers.ask(request.get("tools", []), [prefix + "/bin" for prefix in receipt.prefixes()])
@@ -45,12 +46,18 @@ def collect(request: Dict[str, Any]) -> Dict[str, Any]:
     for process in found["processes"].values():
         process["user"] = accounts.name_of(process["uid"])
     venvs = _unique(receipt.venvs() + request.get("venvs", []))
-    deep = bool(request.get("deep")) and not _any_busy(proofs)
     found["environments"] = {}
     if venvs:  # modules are compiled on the host as they are imported, so each waits until it is needed
         from . import environments
 
-        found["environments"] = {path: environments.examine(tree, path, user, env, deep) for path in venvs}
+        found["environments"] = {path: environments.examine(tree, path, user, env) for path in venvs}
+    if venvs and request.get("deep"):
+        from . import framework_runs
+
+        variables = framework_runs.confined(env, proofs, _ignored(receipt, request))
+        if variables is not None and not _any_busy(proofs):
+            for path in _unique(receipt.current_venv() + request.get("venvs", [])):
+                framework_runs.add(tree.root + path, found["environments"][path], user, variables)
     if request.get("engines") or request.get("container") or receipt.request.get("containers"):
         from . import engines
 
@@ -58,7 +65,7 @@ def collect(request: Dict[str, Any]) -> Dict[str, Any]:
     if request.get("trial_run") and not _any_busy(proofs):
         from . import trial_container
 
-        found["trial_run"] = trial_container.prove(request["trial_run"], found["engines"])
+        found["trial_run"] = trial_container.prove(request["trial_run"], found["engines"], _ignored(receipt, request))
     return dict(
         found,
         format=layout.EVIDENCE_FORMAT,
@@ -71,7 +78,7 @@ def collect(request: Dict[str, Any]) -> Dict[str, Any]:
         uid=os.geteuid(),
         gids=os.getgroups() + [os.getegid()],
         caller=caller,
-        proof_user=user.pw_name if user else caller,
+        proof_user=user.name if user else caller,
         machine=os.uname().machine,
         python="%d.%d" % sys.version_info[:2],
         glibc=_glibc(),
@@ -82,12 +89,16 @@ def _any_busy(proofs: Dict[str, Any]) -> bool:
     return any(event.get("busy") for transcript in proofs.values() for event in transcript["events"])
 
 
+def _ignored(receipt: Hints, request: Dict[str, Any]) -> List[str]:
+    return receipt.asked("ignore_gpus") + list(request.get("ignore", []))
+
+
 def _prove(
     vendor: str,
     tree: Tree,
     receipt: Hints,
     request: Dict[str, Any],
-    user: Optional[pwd.struct_passwd],
+    user: Optional[Account],
     env: Dict[str, str],
 ) -> Dict[str, Any]:
     task = {
@@ -95,7 +106,7 @@ def _prove(
         "root": tree.root,
         "compute": bool(request.get("compute")),
         "bench": bool(request.get("bench")),
-        "skip": receipt.asked("ignore_gpus") + request.get("ignore", []),
+        "skip": _ignored(receipt, request),
         "toolkit": receipt.toolkit_major(vendor),
     }
     return proof.prove(task, user, env, request.get("seconds", 45))

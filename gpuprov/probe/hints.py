@@ -24,10 +24,12 @@ class Hints:
     def env(self) -> Dict[str, str]:
         return {name: value for stack in self.stacks for name, value in stack["env"].items()}
 
-    def venvs(self) -> List[str]:
+    def current_venv(self) -> List[str]:
         path = str(self.request.get("venv", VENV))
-        asked = [path] if self.request.get("frameworks") or path != VENV else []
-        return asked + [item["path"] for item in self.items if item["kind"] in ("venv", "wheel")]
+        return [path] if self.request.get("frameworks") or path != VENV else []
+
+    def venvs(self) -> List[str]:
+        return self.current_venv() + [item["path"] for item in self.items if item["kind"] in ("venv", "wheel")]
 
     def prefixes(self) -> List[str]:
         return [stack["toolkit"]["prefix"] for stack in self.stacks if stack["toolkit"] and stack["toolkit"]["prefix"]]

@@ -6,8 +6,18 @@ RECEIPT = STATE + "/receipt.json"
 BACKUPS = STATE + "/backup"
 WORK_LOG = "/var/log/gpuprov-packages.log"
 LOCKS = "/run/gpuprov"
+RUN_LOCK = LOCKS + "/run"
 CREDENTIALS = "/etc/apt/auth.conf.d/gpuprov-*.conf"
 AUTHORITY = "/etc/apt/keyrings/gpuprov-ca.pem"
 EVIDENCE_FORMAT = 1
 ENROLMENT_PASSWORD = STATE + "/enrolment-password"
 DISABLED = "#gpuprov# "  # starts a line that gpuprov commented out
+PROGRAM = "/usr/local/bin/gpuprov.pyz"
+DAMAGED = "damaged"  # in evidence, in place of the program's digest
+# Within a venv.
+VENV_STATE = ".gpuprov"
+VENV_JOURNAL = VENV_STATE + "/work/journal.json"
+VENV_MARKER = ".gpuprov.json"
+VENV_VARIABLES = "gpuprov-env.pth"  # in site-packages
+# Whoever can write these controls a change to the venv.
+VENV_VITALS = ("bin/python", "pyvenv.cfg", "lib/python3*/site-packages", VENV_STATE)

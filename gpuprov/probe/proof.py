@@ -2,12 +2,12 @@
 
 import contextlib
 import os
-import pwd
 import sys
 import time
 from typing import Any, Dict, Iterator, Optional
 
 from . import bundle
+from .accounts import Account
 from .shell import NOT_RUNNABLE, run
 
 CALLER_VARIABLES = (
@@ -35,9 +35,7 @@ def program(request: Dict[str, Any]) -> str:
     return bundle.message("compute", ["cuda", "hip", "native", "occupancy"], dict(defaults, **request))
 
 
-def prove(
-    request: Dict[str, Any], user: Optional[pwd.struct_passwd], env: Dict[str, str], seconds: float
-) -> Dict[str, Any]:
+def prove(request: Dict[str, Any], user: Optional[Account], env: Dict[str, str], seconds: float) -> Dict[str, Any]:
     with scratch_home(user) as home:
         for python in (sys.executable, "/usr/bin/python3"):  # the first may lie in a home that the user cannot enter
             output = run(bundle.command(python), seconds, program(request), dict(env, **home, **_NO_CACHES), user)
@@ -55,7 +53,7 @@ def transcript(output: Dict[str, Any]) -> Dict[str, Any]:
 
 
 @contextlib.contextmanager
-def scratch_home(user: Optional[pwd.struct_passwd]) -> Iterator[Dict[str, str]]:
+def scratch_home(user: Optional[Account]) -> Iterator[Dict[str, str]]:
     """hipRTC needs a temporary directory, and runtimes leave caches in the home directory."""
     folder = "/tmp/gpuprov-" + os.urandom(8).hex()  # importing tempfile would cost more than the proof
     try:
@@ -65,10 +63,10 @@ def scratch_home(user: Optional[pwd.struct_passwd]) -> Iterator[Dict[str, str]]:
         return
     try:
         if user and os.geteuid() == 0:
-            os.chown(folder, user.pw_uid, user.pw_gid)
+            os.chown(folder, user.uid, user.gid)
         yield {"HOME": folder, "TMPDIR": folder}
     finally:
         try:
             os.rmdir(folder)
         except OSError:
-            run(["rm", "-rf", "--one-file-system", "--", folder])
+            run(["rm", "-rf", "--one-file-system", "--", folder], user=user)

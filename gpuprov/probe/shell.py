@@ -1,17 +1,15 @@
 """Runs commands on the host: always with a time limit, never through a shell."""
 
 import contextlib
-import glob
 import os
-import pwd
 import signal
 import subprocess
-from typing import Any, Callable, Dict, Optional, Sequence
+from typing import Any, Dict, Optional, Sequence
+
+from .accounts import Account
 
 PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 NOT_RUNNABLE = 127
-# Runs what root must not, when no user was named. It is lent the GPUs' groups for that one command.
-STAND_IN_USER = "nobody"
 Output = Dict[str, Any]
 
 
@@ -20,7 +18,7 @@ def run(
     seconds: float = 20,
     stdin: str = "",
     env: Optional[Dict[str, str]] = None,
-    user: Optional[pwd.struct_passwd] = None,
+    user: Optional[Account] = None,
 ) -> Output:
     """Returns rc (None if the time ran out, negative for a signal), out and err."""
     try:
@@ -32,7 +30,7 @@ def run(
             cwd="/",
             env=dict({"PATH": PATH, "LC_ALL": "C.UTF-8"}, **(env or {})),
             start_new_session=True,
-            preexec_fn=_become(user) if user and user.pw_uid != os.geteuid() else None,
+            preexec_fn=user.become if user and user.uid != os.geteuid() else None,
         )
     except (OSError, subprocess.SubprocessError) as error:
         return {"rc": NOT_RUNNABLE, "out": "", "err": str(error)}
@@ -48,17 +46,3 @@ def run(
         except subprocess.TimeoutExpired as stuck:  # a process inside a hung driver cannot be killed
             out, err = stuck.stdout or b"", stuck.stderr or b""
     return {"rc": code, "out": out.decode("utf-8", "replace"), "err": err.decode("utf-8", "replace")}
-
-
-def _become(user: pwd.struct_passwd) -> Callable[[], None]:
-    groups = os.getgrouplist(user.pw_name, user.pw_gid)  # NSS is not safe after fork
-    if user.pw_name == STAND_IN_USER:
-        groups += [os.stat(node).st_gid for node in glob.glob("/dev/kfd") + glob.glob("/dev/dri/render*")]
-        groups = [gid for gid in groups if gid]
-
-    def switch() -> None:
-        os.setgroups(groups)
-        os.setgid(user.pw_gid)
-        os.setuid(user.pw_uid)
-
-    return switch

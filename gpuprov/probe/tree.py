@@ -1,15 +1,14 @@
 """Reads a host's files into evidence. The root may be a test's directory."""
 
 import glob
-import itertools
 import os
-import stat
+import re
 from typing import Dict, List, Optional
 
+from . import guard
 from .redact import redact
 
 _MAX_BYTES = 4 << 20
-_PIECE = 1 << 16
 
 
 class Tree:
@@ -21,16 +20,16 @@ class Tree:
         self.unreadable: List[str] = []
 
     def find(self, pattern: str) -> List[str]:
-        return sorted(path[len(self.root) :] for path in glob.glob(glob.escape(self.root) + pattern))
+        found = sorted(path[len(self.root) :] for path in glob.glob(glob.escape(self.root) + pattern))
+        if not found and os.geteuid() != 0:
+            self._note_if_closed(os.path.dirname(re.split(r"[*?[]", pattern)[0]))
+        return found
 
     def peek(self, path: str) -> Optional[bytes]:
         """The file's bytes, without recording them."""
+        is_the_kernels = not self.root and path.startswith(("/proc/", "/sys/"))
         try:
-            if not stat.S_ISREG(os.stat(self.root + path).st_mode):
-                return None
-            with open(self.root + path, "rb") as file:
-                # In pieces: /proc/sys allocates as much as is asked for, and fails a read of megabytes.
-                return b"".join(itertools.islice(iter(lambda: file.read(_PIECE), b""), _MAX_BYTES // _PIECE))
+            return (guard.read_regular if is_the_kernels else guard.read)(self.root + path, _MAX_BYTES)
         except PermissionError:
             self.unreadable.append(path)
         except OSError:
@@ -62,3 +61,10 @@ class Tree:
 
     def resolve(self, path: str) -> str:
         return os.path.realpath(self.root + path)[len(self.root) :]
+
+    def _note_if_closed(self, folder: str) -> None:
+        """glob finds nothing in a folder that it may not read, as in an empty one."""
+        while not os.path.lexists(self.root + folder) and folder != os.path.dirname(folder):
+            folder = os.path.dirname(folder)
+        if os.path.isdir(self.root + folder) and not os.access(self.root + folder, os.R_OK | os.X_OK):
+            self.unreadable.append(folder)

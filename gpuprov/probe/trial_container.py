@@ -14,8 +14,8 @@ from .shell import run
 _LENT_TO_AMD = ("/usr", "/opt", "/etc/alternatives", "/etc/ld.so.cache")
 
 
-def prove(options: Dict[str, Dict[str, List[str]]], engines: Dict[str, Any]) -> Dict[str, Any]:
-    """`options` holds the `run` options for each engine and vendor."""
+def prove(options: Dict[str, Dict[str, List[str]]], engines: Dict[str, Any], skip: List[str]) -> Dict[str, Any]:
+    """`options` holds the `run` options for each engine and vendor, and `skip` the GPUs to leave alone."""
     results = {}
     for engine in [name for name in options if engines.get(name, {}).get("running")]:
         image = "localhost/gpuprov-proof-%d" % os.getpid()
@@ -28,7 +28,7 @@ def prove(options: Dict[str, Dict[str, List[str]]], engines: Dict[str, Any]) -> 
             command = [engine, "run", "--rm", "-i", "--name", name, network, "-e", "CUDA_CACHE_DISABLE=1"]
             command += flags + ["--volume=%s:%s:ro" % (path, path) for path in lent] + [image]
             command += bundle.command(os.path.realpath(sys.executable))
-            output = run(command, 90, proof.program({"vendor": vendor})) if made["rc"] == 0 else made
+            output = run(command, 90, proof.program({"vendor": vendor, "skip": skip})) if made["rc"] == 0 else made
             if output["rc"] is None:
                 run([engine, "rm", "-f", name])
             results["%s %s" % (engine, vendor)] = proof.transcript(output)

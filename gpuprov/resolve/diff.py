@@ -6,9 +6,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from ..host.snapshot import Snapshot
-from . import chores
+from . import chores, reliance
 from .goal import Goal
-from .items import ROLES, DockerSetting, File, Item, Member, Package, Program, RetiredKey, Setting, Venv, Wheel
+from .items import ROLES, Item, Member, Package, Program, Venv, Wheel
 from .receipt import Entry
 from .wanted import access, apt_sources, containers, drivers, monitor, user_space
 
@@ -18,6 +18,11 @@ class Difference:
     changes: tuple[Item, ...] = ()
     retired: tuple[Entry, ...] = ()  # these leave the receipt
     notes: tuple[str, ...] = ()
+    spared: tuple[str, ...] = ()  # packages that stay, and are no longer gpuprov's
+
+    def without_spared(self, goal: Goal) -> Goal:
+        packages = tuple(name for name in goal.receipt.packages if name not in self.spared)
+        return replace(goal, receipt=replace(goal.receipt, packages=packages))
 
 
 def wanted(goal: Goal) -> list[Item]:
@@ -40,23 +45,28 @@ def diff(goal: Goal, roles: Collection[str]) -> Difference:
     unwanted = [
         e for e in goal.receipt.entries if e.item.role in roles and e.item.key not in keys and not e.item.lasting
     ]
-    undoing = undo(unwanted, goal.snapshot)
+    undoing = undo([entry for entry in unwanted if not in_another_venv(entry, goal.spec.venv)], items, goal.snapshot)
     due = [item for item in items if item.role in roles and _is_due(item, goal)]
     unfinished = [chores.finish_step(role) for role in goal.receipt.unfinished if role in roles]
     changes = {item.key: item for item in (*undoing.changes, *due, *unfinished)}
     return replace(undoing, changes=tuple(changes.values()))
 
 
-def undo(entries: Collection[Entry], snapshot: Snapshot) -> Difference:
+def undo(entries: Collection[Entry], standing: Collection[Item], snapshot: Snapshot) -> Difference:
     """Back to the earlier state, except where someone has since made the thing their own."""
-    edited = [entry for entry in entries if _edited(entry, snapshot)]
-    changes = [entry.earlier for entry in entries if entry not in edited and not entry.earlier.holds(snapshot)]
+    reasons = reliance.staying(entries, standing, snapshot)
+    staying = [entry.item for entry in entries if entry.item.key in reasons]
+    changes = [e.earlier for e in entries if e.item.key not in reasons and not e.earlier.holds(snapshot)]
     # Someone else's driver packages come back as a whole, once the sources are as they were.
     changes = [item for item in changes if not (isinstance(item, Package) and item.present)]
-    gone = {item.path for item in changes if isinstance(item, Venv) and not item.present}
-    changes = [item for item in changes if not (isinstance(item, Wheel) and item.path in gone)]
-    notes = [f"{entry.item.subject} is left: it has been changed since gpuprov set it up" for entry in edited]
-    return Difference(tuple(changes), tuple(entries), tuple(notes))
+    notes = [f"{i.path if isinstance(i, Wheel) else i.subject} is left: {reasons[i.key]}" for i in staying]
+    spared = tuple(item.name for item in staying if isinstance(item, Package))
+    return Difference(tuple(changes), tuple(entries), tuple(dict.fromkeys(notes)), spared)
+
+
+def in_another_venv(entry: Entry, path: str) -> bool:
+    """A request about one venv takes nothing from another."""
+    return isinstance(entry.item, Venv | Wheel) and entry.item.path != path
 
 
 def _is_due(item: Item, goal: Goal) -> bool:
@@ -69,15 +79,3 @@ def _is_due(item: Item, goal: Goal) -> bool:
     if isinstance(item, Program) and goal.consent.upgrade and entry and entry.item != item:
         return True
     return not item.holds(snapshot)
-
-
-def _edited(entry: Entry, snapshot: Snapshot) -> bool:
-    item = entry.item
-    if isinstance(item, Venv):
-        found = snapshot.environments.get(item.path)
-        return not entry.earlier.present and bool(
-            found and found.written and set(found.distributions) - set(found.written)
-        )
-    if isinstance(item, File | Setting | DockerSetting | Wheel) and not isinstance(item, RetiredKey):
-        return item.current(snapshot).present and not item.holds(snapshot) and not entry.earlier.holds(snapshot)
-    return False

@@ -9,10 +9,11 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
+from itertools import zip_longest
 from typing import Any, ClassVar
 
 from ..host.snapshot import Snapshot
-from ..probe.layout import DISABLED
+from ..probe.layout import DAMAGED, DISABLED
 
 ROLES = (
     "repositories",
@@ -26,6 +27,7 @@ ROLES = (
     "monitor",
 )
 HEADER = "# Managed by gpuprov. Edits here are reported as drift and undone by `gpuprov repair`.\n"
+_DAEMON_JSON = "/etc/docker/daemon.json"
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,14 @@ class Item:
     def holds(self, snapshot: Snapshot) -> bool:
         return self.current(snapshot) == self
 
+    def is_known(self, snapshot: Snapshot) -> bool:
+        """What could not be read neither holds nor has drifted."""
+        return not is_hidden(getattr(self, "path", ""), snapshot)
+
+    def drift(self, snapshot: Snapshot) -> str:
+        """What was found and what is wanted, for an Item that does not hold."""
+        raise NotImplementedError
+
 
 @dataclass(frozen=True)
 class Package(Item):
@@ -84,6 +94,12 @@ class Package(Item):
         if not self.present:
             return self.name not in snapshot.packages
         return snapshot.has(self.name) and fnmatchcase(snapshot.packages[self.name].version, self.version or "*")
+
+    def drift(self, snapshot: Snapshot) -> str:
+        found = snapshot.packages.get(self.name)
+        state = "not installed" if not found else found.version if found.configured else "half installed"
+        wanted = (self.version or self.edition or "installed") if self.present else "absent"
+        return f"the package {self.name} is {state}, and should be {wanted}"
 
 
 @dataclass(frozen=True)
@@ -122,6 +138,19 @@ class File(Item):
             return not self.text or self.path in snapshot.same_secrets
         return snapshot.files.get(self.path) == self.text and found.permissions == self.mode and not self.backup
 
+    def drift(self, snapshot: Snapshot) -> str:
+        found = snapshot.stats.get(self.path)
+        if found is None or not self.present:
+            return f"{self.path} is " + ("missing, and should exist" if self.present else "there, and should be gone")
+        lines = zip_longest(snapshot.files.get(self.path, "").splitlines(), self.text.splitlines())
+        for number, pair in enumerate(lines, 1):
+            if pair[0] != pair[1] and not self.secret and not self.backup:
+                has, wants = ("absent" if line is None else repr(line[:80]) for line in pair)
+                return f"line {number} of {self.path} is {has}, and should be {wants}"
+        if found.permissions != self.mode:
+            return f"{self.path} has mode {found.permissions}, and should have {self.mode}"
+        return f"{self.path} has another text than it should"
+
 
 @dataclass(frozen=True)
 class Key(File):
@@ -133,13 +162,22 @@ class Key(File):
     def holds(self, snapshot: Snapshot) -> bool:
         return snapshot.keyrings.get(self.path) == (self.fingerprint,) and (not self.text or super().holds(snapshot))
 
+    def drift(self, snapshot: Snapshot) -> str:
+        keys = " and ".join(snapshot.keyrings.get(self.path, ())) or "no key"
+        return f"{self.path} holds {keys}, and should hold {self.fingerprint}"
+
 
 @dataclass(frozen=True)
 class Program(File):
     """gpuprov.pyz. Its text is the version; the collection builds the file itself."""
 
     def holds(self, snapshot: Snapshot) -> bool:
-        return self.path in snapshot.stats
+        found = snapshot.stats.get(self.path)
+        return bool(found and found.mode & 0o100) and snapshot.files.get(self.path) != DAMAGED
+
+    def drift(self, snapshot: Snapshot) -> str:
+        state = "damaged" if snapshot.files.get(self.path) == DAMAGED else "not executable"
+        return f"{self.path} is {state if self.path in snapshot.stats else 'missing'}, and should be a whole gpuprov"
 
 
 @dataclass(frozen=True)
@@ -154,6 +192,9 @@ class RetiredKey(File):
 
     def holds(self, snapshot: Snapshot) -> bool:
         return self.fingerprint not in snapshot.keyrings.get(self.path, ())
+
+    def drift(self, snapshot: Snapshot) -> str:
+        return f"{self.path} holds the retired key {self.fingerprint}, and should not"
 
 
 @dataclass(frozen=True)
@@ -176,6 +217,10 @@ class Setting(Item):
         values = re.findall(rf"^[ \t]*{self.name}[ \t]*=[ \t]*(.*?)\s*$", snapshot.files.get(self.path, ""), re.M)
         return replace(self, value="".join(values[-1:]), present=bool(values))
 
+    def drift(self, snapshot: Snapshot) -> str:
+        found = self.current(snapshot).value or "unset"
+        return f"{self.name} in {self.path} is {found}, and should be {self.value or 'unset'}"
+
 
 @dataclass(frozen=True)
 class DockerSetting(Item):
@@ -188,11 +233,18 @@ class DockerSetting(Item):
 
     @property
     def what(self) -> str:
-        return f"{'set' if self.present else 'unset'} {self.name} in /etc/docker/daemon.json"
+        return f"{'set' if self.present else 'unset'} {self.name} in {_DAEMON_JSON}"
 
     def current(self, snapshot: Snapshot) -> Item:
         settings = snapshot.docker_settings
         return replace(self, value=settings.get(self.name, ""), present=self.name in settings)
+
+    def is_known(self, snapshot: Snapshot) -> bool:
+        return not is_hidden(_DAEMON_JSON, snapshot)
+
+    def drift(self, snapshot: Snapshot) -> str:
+        found = snapshot.docker_settings.get(self.name, "unset")
+        return f"{self.name} in {_DAEMON_JSON} is {found}, and should be {self.value or 'unset'}"
 
 
 @dataclass(frozen=True)
@@ -219,6 +271,9 @@ class Disabled(Item):
         disabled = {number for number, line in enumerate(lines, 1) if line.startswith(DISABLED)}
         return set(self.lines) <= disabled if self.present else not disabled
 
+    def drift(self, snapshot: Snapshot) -> str:
+        return f"{self.path} has {self.why}, which should be commented out"
+
 
 @dataclass(frozen=True)
 class Group(Item):
@@ -234,6 +289,9 @@ class Group(Item):
 
     def current(self, snapshot: Snapshot) -> Item:
         return replace(self, present=snapshot.groups.get(self.name) is not None)
+
+    def drift(self, snapshot: Snapshot) -> str:
+        return f"the group {self.name} is missing, and should exist"
 
 
 @dataclass(frozen=True)
@@ -253,6 +311,9 @@ class Member(Item):
         user, group = snapshot.users.get(self.user), snapshot.groups.get(self.group)
         return replace(self, present=bool(group and (self.user in group.members or (user and group.gid in user.gids))))
 
+    def drift(self, snapshot: Snapshot) -> str:
+        return f"{self.user} is {'not ' * self.present}in {self.group}, and should {'not ' * (not self.present)}be"
+
 
 @dataclass(frozen=True)
 class Service(Item):
@@ -268,6 +329,10 @@ class Service(Item):
 
     def current(self, snapshot: Snapshot) -> Item:
         return replace(self, present=self.name in snapshot.units and snapshot.units[self.name].enabled)
+
+    def drift(self, snapshot: Snapshot) -> str:
+        found, wanted = ("disabled", "enabled") if self.present else ("enabled", "disabled")
+        return f"{self.name} is {found if self.name in snapshot.units else 'missing'}, and should be {wanted}"
 
 
 @dataclass(frozen=True)
@@ -303,7 +368,16 @@ class Venv(Item):
         found = snapshot.environments.get(self.path)
         if not (found and found.is_environment and self.present):
             return self.present == bool(found and found.is_environment)
-        return found.runnable and found.variables == self.startup_line
+        return found.runnable and found.variables == self.startup_line and not found.interrupted
+
+    def drift(self, snapshot: Snapshot) -> str:
+        found = snapshot.environments.get(self.path)
+        if found and found.interrupted:
+            return f"a change to {self.path} was cut short, and the venv should be whole"
+        if not (found and found.is_environment and found.runnable):
+            return f"{self.path} is no working venv, and should be one with Python {self.python}"
+        wanted = ", ".join(f"{name}={value}" for name, value in self.variables.items()) or "no variables"
+        return f"{self.path} sets {'other' if found.variables else 'no'} variables, and should set {wanted}"
 
 
 @dataclass(frozen=True)
@@ -351,6 +425,14 @@ class Wheel(Item):
         extras = "cuda" not in self.extras or any(name.startswith("nvidia-cudnn") for name in installed)
         return versions and gpu_build and extras and not installed.keys() & set(self.rivals)
 
+    def drift(self, snapshot: Snapshot) -> str:
+        found = snapshot.environments.get(self.path)
+        version = found.distributions.get(self.package, "missing") if found else "missing"
+        wanted = self.version if self.present else "absent"
+        if version == wanted:
+            wanted = f"the GPU build {' with '.join((self.requirement, *self.companions))}"
+        return f"{self.package} in {self.path} is {version}, and should be {wanted}"
+
 
 @dataclass(frozen=True)
 class Chore(Item):
@@ -373,6 +455,20 @@ class Chore(Item):
 
     def holds(self, snapshot: Snapshot) -> bool:
         return False
+
+    def drift(self, snapshot: Snapshot) -> str:
+        if self.action == "open" and (node := snapshot.stats.get(self.target)):
+            return f"{self.target} has group {node.gid} and mode {node.permissions}; gpuprov would {self.why}"
+        found = {
+            "finish": f"the step {self.target} began and did not end",
+            "clear": f"{self.target} has lost its sources, and should be gone",
+            "start": f"{self.target} is stopped, and should run",
+        }
+        return found.get(self.action, f"it has yet to {self.why}")
+
+
+def is_hidden(path: str, snapshot: Snapshot) -> bool:
+    return any(f"{path}/".startswith(f"{place}/") for place in snapshot.unreadable)
 
 
 def digest(text: str) -> str:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from ..host.snapshot import Snapshot
 from ..probe.layout import BACKUPS
 from ..release import __version__
-from .goal import DRIVER_ROLES, MODULES
+from .goal import DRIVER_ROLES, MODULES, TOOLKIT_ROLES
 from .items import Chore, File, Item, Package
 from .plan import Plan
-from .receipt import Entry, Receipt
+from .receipt import Entry, OwedProof, Receipt
 from .rehearsal import in_driver_family
 from .wanted.drivers import is_stale
 
@@ -43,7 +43,32 @@ def begin(receipt: Receipt, plan: Plan, role: str) -> Receipt:
         pool = tuple(sorted({*receipt.packages, *plan.outcome.added}))
         receipt = replace(receipt, packages=pool, displaced=theirs | receipt.displaced)
     unfinished = tuple(dict.fromkeys((*receipt.unfinished, role)))
-    return replace(receipt, written_by=__version__, entries=tuple(entries.values()), unfinished=unfinished)
+    # A role that is being removed is gpuprov's to answer for until it has gone.
+    roles = plan.former.roles if plan.removal and plan.former and role == plan.roles[0] else receipt.roles
+    return replace(
+        receipt,
+        written_by=__version__,
+        roles=roles,
+        entries=tuple(entries.values()),
+        unfinished=unfinished,
+        proofs=_proofs_due(plan, role) | receipt.proofs,
+    )
+
+
+def framework_proof(name: str, venv: str) -> str:
+    return f"{name} in {venv}"
+
+
+def _proofs_due(plan: Plan, role: str) -> dict[str, OwedProof]:
+    """A framework must compute again whenever it, or anything beneath it, has changed."""
+    goal = plan.goal
+    stacks = [stack for stack in goal.stacks if goal.fitted(stack.vendor) and "frameworks" in goal.receipt.roles]
+    return {
+        framework_proof(build.name, goal.spec.venv): OwedProof()
+        for stack in stacks
+        for build in stack.frameworks
+        if role in ("frameworks", DRIVER_ROLES[stack.vendor], TOOLKIT_ROLES[stack.vendor]) and not plan.removal
+    }
 
 
 def commit(receipt: Receipt, plan: Plan, role: str, now: Snapshot) -> Receipt | None:
@@ -52,6 +77,7 @@ def commit(receipt: Receipt, plan: Plan, role: str, now: Snapshot) -> Receipt | 
     receipt = replace(
         receipt,
         entries=tuple(entry for entry in receipt.entries if entry.item.key not in retired),
+        roles=_roles_after(role, receipt, plan),
         packages=tuple(sorted(now.packages.keys() & receipt.packages)),
         unfinished=tuple(each for each in receipt.unfinished if each != role),
         displaced={}
@@ -62,6 +88,11 @@ def commit(receipt: Receipt, plan: Plan, role: str, now: Snapshot) -> Receipt | 
         waits = _waits_for_reboot(vendor, plan, now)
         receipt = replace(receipt, awaited_boot=now.boot_id if waits else receipt.awaited_boot)
     return receipt if receipt.roles or receipt.entries else None
+
+
+def _roles_after(role: str, receipt: Receipt, plan: Plan) -> tuple[str, ...]:
+    to_come = plan.roles[plan.roles.index(role) + 1 :]
+    return tuple(each for each in receipt.roles if each in plan.goal.receipt.roles or each in to_come)
 
 
 def _waits_for_reboot(vendor: str, plan: Plan, now: Snapshot) -> bool:

@@ -11,10 +11,10 @@ from ..catalog import tables
 from ..errors import Refusal
 from ..host.question import Question
 from ..host.snapshot import Snapshot
-from . import cards, choose, chores, disk, hazards, receipt, rehearsal, routes
+from . import cards, choose, chores, disk, hazards, previous, receipt, rehearsal, routes
 from .diff import Difference, diff, wanted
 from .goal import MODULES, Goal
-from .items import ROLES, Chore, Item, Package, digest
+from .items import ROLES, Chore, Item, Package, Venv, Wheel, digest
 from .receipt import BLANK, Choice, Entry, Receipt
 from .rehearsal import Outcome
 from .situation import Situation, system_row
@@ -38,6 +38,7 @@ class Plan:
     warnings: tuple[tuple[str, str], ...] = ()  # cause and text
     replaces: tuple[str, ...] = ()  # vendors whose driver goes or is reloaded
     removal: bool = False
+    forecasts: tuple[str, ...] = ()  # notes on what will happen, which a report of what did happen leaves out
 
     @property
     def roles(self) -> list[str]:
@@ -53,7 +54,9 @@ class Plan:
 def question(asked: Asked, **more: Any) -> Question:
     """What the probe must look at for this request."""
     spec, _ = settle(asked, None)
-    named = "users" in asked.inventory and "users" not in asked.flags
+    # To apply, --user adds a user. To repair and bench it names the one to prove as.
+    is_about_user = bool(more.get("as_caller") or more.get("bench"))
+    named = is_about_user if "users" in asked.flags else "users" in asked.inventory
     return Question(
         users=spec.users,
         groups=spec.groups,
@@ -81,10 +84,8 @@ def provision(
         return Plan(Goal(BLANK, snapshot, catalog), None, notes=tuple(notes))
     whole = Situation(spec, consent, snapshot, catalog, system_row(snapshot, catalog), tuple(found), None, this_month())
     if consent.previous:
-        if base.previous is None:
-            raise Refusal("The receipt has no earlier stack that worked.")
-        spec = replace(spec, **{name: getattr(base.previous.request, name) for name in choose.DECIDING})
-        stacks = base.previous.stacks
+        spec, stacks, said = previous.going_back(spec, origins, base)
+        notes += said
     else:
         stacks = choose.stacks(whole, base.stacks)
     moved = [choose.essence(stack) for stack in stacks] != [choose.essence(stack) for stack in base.stacks]
@@ -106,6 +107,8 @@ def provision(
         notes.append(f"{rule} already says who may open /dev/kfd, and is left as it is")
     summaries = [choose.summary(stack) for stack in stacks]
     notes += [f"the stack before: {old}" for old in map(choose.summary, base.stacks) if old and old not in summaries]
+    if spec.venv != base.request.venv and any(stack.frameworks for stack in base.stacks):
+        notes.append(f"{base.request.venv} stays as it is, and is no longer checked; `gpuprov remove` takes it back")
     plan = converge(goal, former, roles, try_out)
     return replace(plan, origins=origins, notes=(*notes, *plan.notes))
 
@@ -114,7 +117,9 @@ def converge(
     goal: Goal, former: Receipt | None, roles: Collection[str], try_out: TryOut | None, extra: Sequence[Item] = ()
 ) -> Plan:
     goal, difference, outcome = _rehearse(goal, roles, try_out, extra)
-    changes = list(difference.changes)
+    goal = difference.without_spared(goal)
+    changes = [item for item in difference.changes if item.is_known(goal.snapshot)]
+    unknown = _check_readable(goal, difference)
     if any(isinstance(item, Package) for item in changes) and goal.snapshot.half_configured:
         role = next(item.role for item in changes if isinstance(item, Package))
         changes.insert(0, chores.settle_dpkg(role))
@@ -127,9 +132,25 @@ def converge(
         _check_way_back(goal, outcome, replaces, try_out)
     if not changes and (difference.retired or _differs(goal.receipt, former)):
         changes.append(Chore("repositories", "record", "receipt", "record the request and its stack in the receipt"))
-    notes = (*difference.notes, *_side_notes(goal, former or BLANK, outcome))
+    notes = (*difference.notes, *unknown, *_side_notes(goal, former or BLANK))
     plan = Plan(goal, former, tuple(changes), difference.retired, outcome, {}, notes, warnings, tuple(replaces))
-    return spare_jobs(plan)
+    removals = [f"apt removes {', '.join(outcome.removals)}"] if outcome.removals else []
+    return spare_jobs(replace(plan, forecasts=(*removals, *venv_forecasts(changes))))
+
+
+def venv_forecasts(changes: Sequence[Item]) -> list[str]:
+    paths = dict.fromkeys(item.path for item in changes if isinstance(item, Venv | Wheel) and not item.present)
+    return [f"whatever in {path} is not as gpuprov wrote it stays, with what it needs" for path in paths]
+
+
+def _check_readable(goal: Goal, difference: Difference) -> list[str]:
+    """Notes for a caller who can only look. Root changes nothing that it cannot see."""
+    snapshot = goal.snapshot
+    places = list(dict.fromkeys(getattr(i, "path", i.subject) for i in difference.changes if not i.is_known(snapshot)))
+    if places and snapshot.is_root:
+        why = snapshot.environments[places[0]].unreadable if places[0] in snapshot.environments else "it is closed"
+        raise Refusal(f"{places[0]} cannot be read ({why}), so it cannot be changed safely.", "Open it to its owner.")
+    return [f"{snapshot.caller} cannot read {place}, so the plan leaves it out" for place in places]
 
 
 def _rehearse(
@@ -203,11 +224,13 @@ def spare_jobs(plan: Plan) -> Plan:
     if not (plan.replaces and jobs) or "busy-gpu" in plan.goal.consent.allow:
         return plan
     names = ", ".join(dict.fromkeys(jobs))
+    if plan.removal:
+        raise Refusal(f"Nothing is removed while the GPU runs {names}.", "--allow busy-gpu goes ahead.", "gpu-busy")
     text = (
         f"This host keeps its driver, and nothing is changed, while the GPU runs {names}. --allow busy-gpu goes ahead."
     )
     goal = replace(plan.goal, receipt=plan.former or plan.goal.receipt)
-    return Plan(goal, plan.former, warnings=(("gpu-busy", text),), removal=plan.removal)
+    return Plan(goal, plan.former, warnings=(("gpu-busy", text),))
 
 
 def _differs(intended: Receipt, former: Receipt | None) -> bool:
@@ -222,13 +245,12 @@ def _differs(intended: Receipt, former: Receipt | None) -> bool:
     )
 
 
-def _side_notes(goal: Goal, former: Receipt, outcome: Outcome) -> list[str]:
+def _side_notes(goal: Goal, former: Receipt) -> list[str]:
     notes = [
         f"{name} is left out: it cannot be had, or would bring a new kernel"
         for name in goal.receipt.skipped
         if name not in former.skipped
     ]
-    notes += [f"apt removes {', '.join(outcome.removals)}"] if outcome.removals else []
     for stack in goal.stacks:
         if stack.driver and stack.driver.package and not goal.snapshot.kernels and not goal.snapshot.imagined:
             notes.append(f"no kernel is installed, so the {MODULES[stack.vendor]} module is built when one is")

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field
+from typing import Any
 
 from .. import records
 from ..errors import Refusal
 from ..host.snapshot import Snapshot
 from ..probe.layout import RECEIPT
-from .items import Item
+from .items import Item, is_hidden
 from .spec import Spec
 from .stack import Card, Stack
 
@@ -28,6 +29,14 @@ class Choice:
     stacks: tuple[Stack, ...]
 
 
+@dataclass(frozen=True)
+class OwedProof:
+    """One that failed, or with no cause one that a change has made due."""
+
+    cause: str = ""
+    summary: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Receipt:
     format: int = FORMAT
@@ -43,6 +52,7 @@ class Receipt:
     previous: Choice | None = None
     unfinished: tuple[str, ...] = ()  # roles whose step began and did not end
     awaited_boot: str = ""  # the boot during which a driver was installed and could not be loaded
+    proofs: dict[str, OwedProof] = field(default_factory=dict, metadata=records.SPARSE)  # by what must compute
 
     def entry(self, item: Item) -> Entry | None:
         return next((entry for entry in self.entries if entry.item.key == item.key), None)
@@ -54,20 +64,41 @@ class Receipt:
 BLANK = Receipt(request=Spec(), stacks=(), entries=())
 
 
+class NotUnderstood(Refusal):
+    """The receipt is closed to the caller, or comes from a newer release. Neither says that the host is unwell."""
+
+
 def read(snapshot: Snapshot) -> Receipt | None:
-    """A receipt that cannot be understood is refused, so that it is never overwritten."""
-    if RECEIPT in snapshot.unreadable:
-        raise Refusal(f"{RECEIPT} cannot be read by {snapshot.caller}.", "Give it back the mode 0644.")
+    """As much of it as this release knows. One that cannot be understood is refused."""
+    document = _document(snapshot)
+    try:
+        return document and records.load(Receipt, records.known_part(Receipt, document), "the receipt")
+    except (Refusal, RecursionError) as error:
+        raise _damaged(error) from None
+
+
+def check_can_rewrite(snapshot: Snapshot) -> None:
+    """Writing it again would lose what this release does not know of."""
+    if read(snapshot) and records.known_part(Receipt, _document(snapshot)) != _document(snapshot):
+        raise NotUnderstood(f"{RECEIPT} has fields from a newer gpuprov than this one.", "Upgrade gpuprov.")
+
+
+def _document(snapshot: Snapshot) -> Any:
+    if is_hidden(RECEIPT, snapshot):
+        raise NotUnderstood(f"{RECEIPT} cannot be read by {snapshot.caller}.", "Give it back the mode 0644.")
     if RECEIPT not in snapshot.files:
         return None
-    way_out = "Restore it from a backup, or move it aside; gpuprov then adopts what is installed."
     try:
         document = json.loads(snapshot.files[RECEIPT])
         number = document["format"]
-        if not isinstance(number, int) or number <= FORMAT:
-            return records.load(Receipt, document, "the receipt")
-    except (ValueError, KeyError, TypeError, RecursionError, Refusal) as error:
-        raise Refusal(f"{RECEIPT} is damaged ({error}), and was left as it is.", way_out) from None
-    raise Refusal(
-        f"{RECEIPT} has format {number}, from a newer gpuprov than this one, and was left as it is.", "Upgrade gpuprov."
-    )
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise _damaged(error) from None
+    if isinstance(number, int) and number > FORMAT:
+        message = f"{RECEIPT} has format {number}, from a newer gpuprov than this one, and was left as it is."
+        raise NotUnderstood(message, "Upgrade gpuprov.")
+    return document
+
+
+def _damaged(error: Exception) -> Refusal:
+    way_out = "Restore it from a backup, or move it aside; gpuprov then adopts what is installed."
+    return Refusal(f"{RECEIPT} is damaged ({error}), and was left as it is.", way_out)

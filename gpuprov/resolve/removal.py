@@ -9,11 +9,11 @@ from ..catalog import tables
 from ..errors import Refusal
 from ..host.snapshot import Snapshot
 from . import choose, chores, hazards, receipt
-from .diff import undo, wanted
+from .diff import in_another_venv, undo, wanted
 from .goal import MODULES, Goal
-from .items import Chore
-from .plan import Plan, spare_jobs
-from .receipt import BLANK, Receipt
+from .items import Chore, Item, Venv, Wheel
+from .plan import Plan, spare_jobs, venv_forecasts
+from .receipt import BLANK, Entry, Receipt
 from .rehearsal import Outcome
 from .spec import Asked, framework_name
 from .wanted import access
@@ -30,19 +30,11 @@ def plan(asked: Asked, snapshot: Snapshot, roles: Collection[str]) -> Plan:
     whole = [role for role in roles if role not in named and (asked.own_play or not named)]
     left = _without(former, users, frameworks) if named else former
     goal = replace(goal, receipt=replace(left, roles=tuple(role for role in former.roles if role not in whole)))
-    keys = {item.key for item in wanted(goal)} if named else set()
-    stays = any(stack.frameworks for stack in goal.stacks)
-    entries = [
-        entry
-        for entry in former.entries
-        if entry.item.role in whole
-        or (
-            named.get(entry.item.role)
-            and entry.item.key not in keys
-            and not (entry.item.lasting and (stays or entry.item.role != "frameworks"))
-        )
-    ]
-    difference = undo(entries, snapshot)
+    standing = [item for item in wanted(goal) if item.role in goal.receipt.roles] if named else []
+    entries = [entry for entry in former.entries if entry.item.role in whole]
+    entries += _no_longer_wanted(goal, standing, named, asked.inventory.get("venv") if asked.own_play else None)
+    difference = undo(entries, standing, snapshot)
+    goal = difference.without_spared(goal)
     changes = list(difference.changes)
     changes += [chores.finish_step(role) for role in former.unfinished if role in roles]
     if former.displaced and "repositories" in former.roles and "repositories" not in goal.receipt.roles:
@@ -54,9 +46,25 @@ def plan(asked: Asked, snapshot: Snapshot, roles: Collection[str]) -> Plan:
     kept = [f"{user} keeps the groups that they had before gpuprov" for user in users if _was_member(user, former)]
     loaded = [MODULES[vendor] for vendor in replaces if MODULES[vendor] in snapshot.loaded]
     notes = (*difference.notes, *kept, *(f"the {name} module stays loaded until the next boot" for name in loaded))
-    return spare_jobs(
-        Plan(goal, former, tuple(changes), difference.retired, notes=notes, replaces=replaces, removal=True)
-    )
+    removal = Plan(goal, former, tuple(changes), difference.retired, notes=notes, replaces=replaces, removal=True)
+    return spare_jobs(replace(removal, forecasts=tuple(venv_forecasts(changes))))
+
+
+def _no_longer_wanted(goal: Goal, standing: list[Item], named: dict[str, list[str]], venv: str | None) -> list[Entry]:
+    """Of the roles that lose only a part. A venv that is not the one in hand loses nothing."""
+    venv, keys = venv or goal.spec.venv, {item.key for item in standing}
+    is_emptied = not any(stack.frameworks for stack in goal.stacks)
+    is_last = is_emptied and not any(in_another_venv(entry, venv) for entry in goal.receipt.entries)
+
+    def goes(entry: Entry) -> bool:
+        item = entry.item
+        if item.role not in named or item.key in keys or in_another_venv(entry, venv):
+            return False
+        if isinstance(item, Venv | Wheel):
+            return venv != goal.spec.venv or (bool(named[item.role]) and (is_emptied or not item.lasting))
+        return bool(named[item.role]) and (not item.lasting or (item.role == "frameworks" and is_last))
+
+    return list(filter(goes, goal.receipt.entries))
 
 
 def _named(asked: Asked, former: Receipt, roles: Collection[str]) -> dict[str, list[str]]:
@@ -77,11 +85,18 @@ def _named(asked: Asked, former: Receipt, roles: Collection[str]) -> dict[str, l
             "Run the role with the groups that stay in gpuprov_groups.",
         )
     # A name that has gone already is no error, so that a second run changes nothing.
-    return {
+    named = {
         role: [name for name in given[role] if name in known[role]]
         for role in given
         if role in roles and given[role] and others[role]
     }
+    venv = asked.inventory.get("venv", spec.venv if given["frameworks"] else "")
+    if "frameworks" in roles and venv and any(in_another_venv(entry, venv) for entry in former.entries):
+        there = {e.item.framework for e in former.entries if isinstance(e.item, Wheel) and e.item.path == venv} - {""}
+        if venv != spec.venv and given["frameworks"] and there - set(given["frameworks"]):
+            raise Refusal(f"{venv} is not the venv last applied, so it can be taken back only as a whole.")
+        named["frameworks"] = named.get("frameworks", known["frameworks"]) if venv == spec.venv else []
+    return named
 
 
 def _was_member(user: str, former: Receipt) -> bool:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 from urllib.parse import unquote
 
 from ..catalog.rows import MirrorRow, WheelRow
+from ..change.venv import uv
 from ..errors import Refusal
 from ..host.snapshot import Snapshot
 from . import rehearsal
@@ -25,32 +27,48 @@ def python_mirror(goal: Goal) -> str:
 
 
 def check_wheels(goal: Goal, changes: Sequence[Item], try_out: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
-    wheels = [item for item in changes if isinstance(item, Wheel) and item.present]
+    """A wheel that is being put back comes from the venv's own copy, and names no framework."""
+    wheels = [item for item in changes if isinstance(item, Wheel) and item.present and item.framework]
     pages = {_page(wheel, goal): wheel for wheel in wheels if wheel.index or goal.spec.pip_index}
-    new = [
-        item for item in changes if isinstance(item, Venv) and item.present and not item.current(goal.snapshot).present
-    ]
-    lacking = [venv.python for venv in new if not interpreter(venv.python, goal.snapshot)]
-    urls = [*pages, *([python_mirror(goal) + "/"] if lacking else [])]
+    python = next((stack.python for stack in goal.stacks if stack.frameworks), "")
+    is_new = any(isinstance(i, Venv) and i.present and not i.current(goal.snapshot).present for i in changes)
+    lacks_python = is_new and bool(python) and not interpreter(python, goal.snapshot)
+    if lacks_python and python not in uv.PYTHONS:
+        raise _no_python(goal, wheels, python, "uv has none to download")
+    archive = f"{python_mirror(goal)}/{uv.python_archive(python, goal.snapshot.machine)}" if lacks_python else ""
+    uv_page = f"{goal.spec.pip_index}/uv/" if lacks_python and goal.spec.pip_index else ""
+    urls = [*pages, *filter(None, (archive, uv_page))]
     if not urls:
         return
     answers = try_out({"files": rehearsal.request(changes, goal)["files"], "reach": urls})["reach"]
     for url, wheel in pages.items():
-        hint = "Name a reachable index with --mirror or --pip-index, or a way out with --proxy."
-        if "error" in answers[url]:
-            raise Refusal(f"The host cannot read {url}: {answers[url]['error']}.", hint, "wheel-unavailable")
-        if not any(f"-{wheel.version}" in unquote(name) for name in answers[url]["wheels"]):
-            raise Refusal(f"{url} has no {wheel.package} {wheel.version}.", hint, "wheel-unavailable")
-    if lacking and answers[urls[-1]].get("status", 0) not in (200, 404):  # a download folder need not list itself
-        rows = [
-            r for r in goal.catalog.all(WheelRow) for w in wheels if (r.package, r.version) == (w.package, w.version)
-        ]
-        spans = " or ".join(dict.fromkeys(f"{row.first_python} to {row.last_python}" for row in rows))
-        raise Refusal(
-            f"The host has no Python {lacking[0]}, and cannot download one from {python_mirror(goal)}.",
-            f"Install Python {spans or lacking[0]} there, or use --mirror python=URL.",
-            "wheel-unavailable",
-        )
+        _check_page(url, answers[url], wheel, python)
+    if archive and "error" in answers[archive]:
+        raise _no_python(goal, wheels, python, f"cannot download {archive}: {answers[archive]['error']}")
+    if uv_page and not any(name.startswith(f"uv-{uv.VERSION}-") for name in answers[uv_page].get("wheels", ())):
+        raise _no_python(goal, wheels, python, f"{uv_page} has no uv {uv.VERSION} to download one with")
+
+
+def _check_page(url: str, answer: dict[str, Any], wheel: Wheel, python: str) -> None:
+    hint = "Name a reachable index with --mirror or --pip-index, or a way out with --proxy."
+    if "error" in answer:
+        raise Refusal(f"The host cannot read {url}: {answer['error']}.", hint, "wheel-unavailable")
+    builds = [name for name in map(unquote, answer["wheels"]) if f"-{wheel.version}" in name]
+    if not builds:
+        raise Refusal(f"{url} has no {wheel.package} {wheel.version}.", hint, "wheel-unavailable")
+    if not any(re.search(rf"[-.](cp{python.replace('.', '')}|py3\d*|abi3)[-.]", name) for name in builds):
+        message = f"{url} has {wheel.package} {wheel.version}, but not for Python {python}."
+        raise Refusal(message, "Name another --python, with a new --venv.", "wheel-unavailable")
+
+
+def _no_python(goal: Goal, wheels: Sequence[Wheel], python: str, why: str) -> Refusal:
+    rows = [r for r in goal.catalog.all(WheelRow) for w in wheels if (r.package, r.version) == (w.package, w.version)]
+    spans = " or ".join(dict.fromkeys(f"{row.first_python} to {row.last_python}" for row in rows))
+    return Refusal(
+        f"The host has no Python {python}, and {why}.",
+        f"Install Python {spans or python} there, or use --mirror python=URL.",
+        "wheel-unavailable",
+    )
 
 
 def _page(wheel: Wheel, goal: Goal) -> str:

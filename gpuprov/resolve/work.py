@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
-from . import routes
+from ..probe.layout import BACKUPS, PROGRAM
+from . import venv_jobs
 from .diff import wanted
 from .goal import DRIVER_ROLES, MODULES
 from .items import (
@@ -21,8 +22,6 @@ from .items import (
     RetiredKey,
     Service,
     Setting,
-    Venv,
-    Wheel,
 )
 from .ledger import earlier_state
 from .plan import Plan
@@ -32,7 +31,7 @@ from .wanted import access, containers, drivers, monitor
 T = TypeVar("T", bound=Item)
 Work = dict[str, Any]
 # Files that our programs write, which go when the program does.
-_PRODUCTS = {monitor.PROGRAM: monitor.METRICS, containers.AMD_SCRIPT: containers.AMD_SPEC}
+_PRODUCTS = {PROGRAM: monitor.METRICS, containers.AMD_SCRIPT: containers.AMD_SPEC}
 
 
 def forward(plan: Plan, role: str, receipt: Receipt) -> Work:
@@ -40,7 +39,8 @@ def forward(plan: Plan, role: str, receipt: Receipt) -> Work:
     finishing = any(chore.action == "finish" for chore in _of(Chore, items))
     standing = [item for item in wanted(plan.goal) if item.role == role] if finishing else []
     touched = [*items, *standing, *(entry.item for entry in plan.retired if finishing and entry.item.role == role)]
-    work = _common(items, touched, plan)
+    work = _common(items, touched, plan, "original")
+    work["venvs"] = list(venv_jobs.forward(plan, role))
     chores = _of(Chore, items)
     work["early"] = list(_commands(chores, "early"))
     # Early, since the same step may take setfacl away.
@@ -55,7 +55,8 @@ def backward(plan: Plan, roles: Sequence[str], packages: dict[str, str]) -> Work
     """Undoes those steps. `packages` is what was installed before them."""
     done = [item for item in plan.changes if item.role in roles and not isinstance(item, Chore)]
     items = [earlier_state(item, plan.goal.snapshot, "step") for item in done]
-    work = _common(items, items, plan)
+    work = _common(items, items, plan, "step")
+    work["venvs"] = list(venv_jobs.recovering(plan, roles))
     if _of(Package, items) or any(
         item.role in roles for item in _of(Chore, plan.changes) if item.action == "reinstall"
     ):
@@ -69,15 +70,19 @@ def backward(plan: Plan, roles: Sequence[str], packages: dict[str, str]) -> Work
     return work
 
 
-def _common(items: Sequence[Item], touched: Sequence[Item], plan: Plan) -> Work:
+def _common(items: Sequence[Item], touched: Sequence[Item], plan: Plan, shelf: str) -> Work:
     files = [item for item in _of(File, items) if not isinstance(item, RetiredKey)]
-    deletions = [item.path for item in files if not item.present]
+    undone = {item.path: item.present for item in files if item.backup or not item.present}
+    undone |= {_PRODUCTS[path]: False for path, was_there in undone.items() if path in _PRODUCTS and not was_there}
     return {
         "systemd": plan.goal.snapshot.systemd,
         "early": [],
         "disable": [item.name for item in _of(Service, items) if not item.present],
-        "delete": deletions + [_PRODUCTS[path] for path in deletions if path in _PRODUCTS],
-        "write": [_copy(item) for item in files if item.present],
+        "restore": [
+            {"path": path, "copy": f"{BACKUPS}/{shelf}{path}", "was_there": was_there}
+            for path, was_there in undone.items()
+        ],
+        "write": [_copy(item) for item in files if item.path not in undone and not item.secret],
         "edit": _edits(items),
         "packages": {},
         "groups": [{"name": item.name, "present": item.present} for item in _of(Group, items)],
@@ -87,7 +92,6 @@ def _common(items: Sequence[Item], touched: Sequence[Item], plan: Plan) -> Work:
         "members": [
             ["gpasswd", "-a" if i.present else "-d", i.user, i.group] for i in _of(Member, items) if _can_edit(i, items)
         ],
-        "venvs": list(_venvs(items, plan)),
         "enable": [item.name for item in _of(Service, items) if item.present],
         "enrol": False,
         "late": [{"argv": argv, "may_fail": may_fail} for argv, may_fail in _activation(touched, plan)],
@@ -103,10 +107,8 @@ def _can_edit(member: Member, items: Sequence[Item]) -> bool:
 
 
 def _copy(item: File) -> dict[str, Any]:
-    source = (
-        {"src": item.backup} if item.backup else {"program": True} if isinstance(item, Program) else {"text": item.text}
-    )
-    return source | {"dest": item.path, "mode": item.mode, "remote": bool(item.backup), "secret": item.secret}
+    source = {"program": True} if isinstance(item, Program) else {"text": item.text}
+    return source | {"dest": item.path, "mode": item.mode}
 
 
 def _commands(chores: Sequence[Chore], stage: str) -> Iterator[dict[str, Any]]:
@@ -156,33 +158,6 @@ def _build(vendor: str, plan: Plan) -> dict[str, Any] | None:
     if not (driver and driver.package):
         return None
     return {"module": MODULES[vendor], "package": driver.package, "kernels": drivers.buildable(vendor, plan.goal)}
-
-
-def _venvs(items: Sequence[Item], plan: Plan) -> Iterator[dict[str, Any]]:
-    goal, snapshot = plan.goal, plan.goal.snapshot
-    venvs = {item.path: item for item in _of(Venv, items)}
-    for path in dict.fromkeys([*venvs, *(wheel.path for wheel in _of(Wheel, items))]):
-        venv, wheels = venvs.get(path), [wheel for wheel in _of(Wheel, items) if wheel.path == path]
-        yield {
-            "path": path,
-            "present": venv.present if venv else True,
-            "python": venv.python if venv else "",
-            "interpreter": routes.interpreter(venv.python, snapshot) if venv else "",
-            "python_mirror": routes.python_mirror(goal),
-            "index": goal.spec.pip_index,
-            "install": [
-                {
-                    "package": w.package,
-                    "version": w.version,
-                    "requirements": [w.requirement, *w.companions],
-                    "index": w.index,
-                    "flat": w.flat,
-                }
-                for w in wheels
-                if w.present
-            ],
-            "uninstall": [wheel.package for wheel in wheels if not wheel.present],
-        } | ({"startup": venv.startup_line} if venv else {})
 
 
 def _activation(items: Sequence[Item], plan: Plan) -> Iterator[tuple[list[str], bool]]:

@@ -24,6 +24,7 @@
         phase: commit
         step: "{{ __gpuprov_due.role }}"
         packages: "{{ __gpuprov_driver if __gpuprov_step.disruptive else __gpuprov_packages }}"
+        venvs: "{{ __gpuprov_venvs.results }}"
   rescue:
     - name: Roll back
       ansible.builtin.include_tasks: "{{ role_path }}/../../playbooks/tasks/roll_back.yml"

@@ -8,11 +8,7 @@
   block:
     - name: Undo the work
       ansible.builtin.import_tasks: "{{ role_path }}/../../playbooks/tasks/work.yml"
-
-    - name: Restore the receipt
-      gpuprov.stack.step:
-        phase: undone
   always:
-    - name: Say why the step failed
+    - name: Look at the host again, and say why the step failed
       gpuprov.stack.step:
         phase: fail

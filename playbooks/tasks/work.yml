@@ -15,24 +15,22 @@
   register: __gpuprov_unit
   failed_when: __gpuprov_unit is failed and 'Could not find' not in __gpuprov_unit.msg
 
-- name: Delete files
-  ansible.builtin.file:
-    path: "{{ item }}"
-    state: absent
-  loop: "{{ __gpuprov_step.work.delete }}"
+# The copy module would bring a link back as a plain file, and the file module follows other accounts' links.
+- name: Put files back as they were
+  gpuprov.stack.restore:
+    files: "{{ __gpuprov_step.work.restore }}"
+  when: __gpuprov_step.work.restore | length > 0
 
 - name: Write files
   ansible.builtin.copy:
     src: "{{ item.src }}"
     dest: "{{ item.dest }}"
-    remote_src: "{{ item.remote }}"
     owner: root
     group: root
     mode: "{{ item.mode }}"
   loop: "{{ __gpuprov_step.work.write }}"
   loop_control:
     label: "{{ item.dest }}"
-  diff: "{{ ansible_diff_mode and not item.secret }}"
 
 - name: Merge into shared files
   gpuprov.stack.edit:
@@ -82,6 +80,7 @@
   loop: "{{ __gpuprov_step.work.venvs }}"
   loop_control:
     label: "{{ item.path }}"
+  register: __gpuprov_venvs
 
 - name: Enable services
   ansible.builtin.systemd_service:

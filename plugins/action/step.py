@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from ansible import constants
+from ansible.errors import AnsibleError
 from ansible.plugins.action import ActionBase
 
 from ..module_utils.gpuprov.collection import controller
@@ -19,7 +20,7 @@ class ModuleFailed(Exception):
 
 
 class ActionModule(ActionBase):
-    _VALID_ARGS = frozenset(("phase", "role", "step", "packages", "rebooted"))
+    _VALID_ARGS = frozenset(("phase", "role", "step", "packages", "venvs", "rebooted"))
 
     def run(self, tmp=None, task_vars=None):
         super().run(tmp, task_vars)
@@ -48,6 +49,8 @@ class ActionModule(ActionBase):
             run_id=controller.run_id(os.getppid()),
             folder=folder,
             module=module,
+            shell=None if "paramiko" in self._connection.transport else self._shell,
+            defers=bool(task_vars.get("__gpuprov_defers")) and self._is_one_of_many(task_vars),
         )
         try:
             result = Step(task).run(arguments.pop("phase"), **arguments)
@@ -56,6 +59,19 @@ class ActionModule(ActionBase):
         finally:
             self._remove_tmp_path(self._connection._shell.tmpdir)
         return result | ({"ansible_facts": facts} if facts else {})
+
+    def _shell(self, command):
+        try:
+            return self._low_level_execute_command(command)["stdout"]
+        except AnsibleError:
+            return ""
+
+    def _is_one_of_many(self, task_vars):
+        return (
+            len(task_vars["ansible_play_hosts_all"]) > 1
+            and "gpuprov_serial" not in task_vars
+            and not self._task.check_mode
+        )
 
     def _following_roles(self, task_vars):
         """Only an unbroken run of ours under `roles:` is planned as one; other tasks may change the host."""

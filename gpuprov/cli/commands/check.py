@@ -4,13 +4,13 @@ import os
 import sys
 from argparse import Namespace
 from dataclasses import replace
-from pathlib import Path
 
 from ...diagnose import report
 from ...diagnose.case import open_case
 from ...errors import Refusal
 from ...host.question import Question
 from ...host.snapshot import Snapshot
+from ...probe import guard
 from ...resolve.plan import question
 from .. import hosts, output, prometheus, render
 
@@ -64,14 +64,10 @@ def _check_named(snapshot: Snapshot, asking: Question, host: hosts.Host) -> None
 
 
 def _write(text: str, path: str | None) -> None:
-    """By rename, so that the node exporter never reads half a file."""
     if not path:
         sys.stdout.write(text)
         return
-    partial = Path(path + ".partial")
     try:
-        partial.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_text(text)
-        partial.replace(path)
+        guard.replace_file(path, text.encode(), 0o644)
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from None

@@ -8,6 +8,7 @@ from dataclasses import replace
 from ...errors import Refusal
 from ...resolve.diff import diff
 from ...resolve.items import Chore, Item, Package
+from ...resolve.receipt import NotUnderstood
 from ..case import Case
 from ..findings import Finding
 
@@ -26,13 +27,15 @@ def pending(case: Case) -> list[Item]:
             return item.action in _DRIFTING_CHORES or (item.action, item.role) == ("start", "monitor")
         return not (isinstance(item, Package) and item.lasting and item.present) or receipt.entry(item) is not None
 
-    return [item for item in diff(goal, receipt.roles).changes if counts(item)]
+    return [item for item in diff(goal, receipt.roles).changes if counts(item) and item.is_known(case.snapshot)]
 
 
 def from_receipt(case: Case) -> Iterator[Finding]:
     receipt, snapshot = case.receipt, case.snapshot
     if case.receipt_error:
-        yield Finding("receipt", "error", case.receipt_error.message, fix=case.receipt_error.nearest)
+        error = case.receipt_error
+        severity = "warning" if isinstance(error, NotUnderstood) else "error"
+        yield Finding("receipt", severity, error.message, fix=error.nearest, leaves_unknown=True)
     if receipt is None:
         return
     try:
@@ -41,9 +44,14 @@ def from_receipt(case: Case) -> Iterator[Finding]:
         yield Finding("drift", "error", refusal.message, fix=refusal.nearest)
         return
     for role in dict.fromkeys(item.role for item in items):
-        due = tuple(item.what for item in items if item.role == role)
+        due = tuple(item.drift(snapshot) for item in items if item.role == role)
         more = f", and {len(due) - 1} more" if len(due) > 1 else ""
-        yield Finding("drift", "error", f"{role} has drifted; it needs to {due[0]}{more}.", due, role=role)
+        yield Finding("drift", "error", f"{role} has drifted: {due[0]}{more}.", due, role=role)
+    if hidden := [entry.item for entry in receipt.entries if not entry.item.is_known(snapshot)]:
+        roles = " and ".join(dict.fromkeys(item.role for item in hidden))
+        evidence = tuple(item.subject for item in hidden[:5])
+        summary = f"Whether {roles} has drifted is unknown, since not all of it could be read."
+        yield Finding("partial-view", "info", summary, evidence, leaves_unknown=True)
     on_bus = {(device.pci_id, device.address) for device in snapshot.devices}
     known = {(card.pci_id, card.address) for card in receipt.cards}
     for card in receipt.cards:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...catalog.rows import FrameworkRow, WheelRow
 from ...host.environment import Environment, Framework
+from ...probe.layout import VENV_MARKER
 from ...resolve import found
+from ...resolve.items import Chore, Item
 from ...resolve.nvidia import branch_row
 from ...resolve.stack import Stack
 from ...resolve.wanted.user_space import missing_libraries, provider
@@ -24,13 +27,22 @@ def examine(case: Case, asked_paths: tuple[str, ...]) -> Iterator[Finding]:
         ours = bool(stack and stack.frameworks and path == case.goal.spec.venv)
         if not (ours or path in asked_paths):
             continue
+        if not ours and environment.is_environment and not environment.frameworks:
+            summary = f"{path} holds no framework that gpuprov knows, so nothing in it was proven."
+            fix = f"Install one with `gpuprov apply --framework NAME --venv {path}`."
+            yield Finding("not-computed", "warning", summary, fix=fix, leaves_unknown=True)
+        if environment.bad_marker:
+            summary = f"{path}/{VENV_MARKER} is not what gpuprov wrote there."
+            yield Finding("drift", "warning", summary, fix="Delete it; the next change to the venv writes it again.")
         for library in environment.shadowing:
             summary = f"{library} hides the driver's own libcuda."
             yield Finding("library-conflict", "error", summary, (library,), "Remove the package that brought it.")
         for name, framework in environment.frameworks.items():
             if not ours or (stack and name in [build.name for build in stack.frameworks]):
                 findings = list(_files(case, stack, path, environment, name, "frameworks" if ours else ""))
-                yield from findings or _answer(case, stack, path, name, framework)
+                yield from findings
+                if not any(finding.severity == "error" for finding in findings):
+                    yield from answer(case, stack, path, name, framework)
 
 
 def _files(
@@ -47,6 +59,12 @@ def _files(
     if framework.vendor == "" or (framework.vendor and vendors and framework.vendor not in vendors):
         kind = f"a build for {VENDOR_NAMES[framework.vendor]} cards" if framework.vendor else "a CPU build"
         yield Finding("cpu-only-wheel", "error", f"{name} in {path} is {kind}.", tuple(builds), fix, role)
+        return
+    if framework.unloadable:
+        summary = f"{name} in {path} is damaged: {', '.join(framework.unloadable)} is empty, or not a file."
+        yield Finding(
+            "library-missing", "error", summary, framework.unloadable, fix, role, _mending(path) if role else ()
+        )
         return
     if len(builds) > 1:
         yield Finding(
@@ -120,7 +138,7 @@ def _architectures(
     return (), ""
 
 
-def _answer(case: Case, stack: Stack | None, path: str, name: str, framework: Framework) -> Iterator[Finding]:
+def answer(case: Case, stack: Stack | None, path: str, name: str, framework: Framework) -> Iterator[Finding]:
     run = framework.run
     computes = any(gpu.passed for proof in case.snapshot.proofs.values() for gpu in proof.gpus)
     if run is None or not (computes or (stack and stack.vendor == "amd" and not stack.toolkit and case.fitted("amd"))):
@@ -130,4 +148,22 @@ def _answer(case: Case, stack: Stack | None, path: str, name: str, framework: Fr
         cause = named[0].cause if named else "proof-failed" if run.error or run.gpu_build else "cpu-only-wheel"
         evidence = (*(named[0].evidence if named else ()), *run.error.splitlines()[-3:])
         summary = f"{name} in {path} {'failed to compute' if run.error else 'finds no GPU'}."
-        yield Finding(cause, "error", summary, evidence or ("it lists no GPU device",), named[0].fix if named else "")
+        finding = Finding(
+            cause, "error", summary, evidence or ("it lists no GPU device",), named[0].fix if named else ""
+        )
+        yield _with_repair(finding, case, path, run.error)
+
+
+def _with_repair(finding: Finding, case: Case, path: str, error: str) -> Finding:
+    """Installing again helps where files of gpuprov's are damaged, or a dependency has gone."""
+    environment = case.snapshot.environments[path]
+    damaged = sorted(set(environment.damaged) & set(environment.written))
+    is_ours = path == case.goal.spec.venv and bool(case.receipt and "frameworks" in case.receipt.roles)
+    if not (is_ours and (damaged or "ModuleNotFoundError" in error)):
+        return finding
+    evidence = (*finding.evidence, *(f"the files of {name} are not as they were installed" for name in damaged[:3]))
+    return replace(finding, evidence=evidence, fix="Run `gpuprov repair`.", role="frameworks", items=_mending(path))
+
+
+def _mending(path: str) -> tuple[Item, ...]:
+    return (Chore("frameworks", "mend", path, f"install again what is damaged or missing in {path}"),)

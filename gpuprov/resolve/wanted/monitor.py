@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...probe.layout import PROGRAM
 from ...release import __version__
 from .. import chores
 from ..goal import Goal
 from ..items import HEADER, File, Item, Program, Service
 
 ROLE = "monitor"
-PROGRAM = "/usr/local/bin/gpuprov.pyz"
 METRICS = "/var/lib/prometheus/node-exporter/gpuprov.prom"
 TIMER = "gpuprov-check.timer"
 _SERVICE = f"""[Unit]
@@ -21,6 +21,9 @@ Type=oneshot
 ExecStart={PROGRAM} check --no-compute --format prometheus --output {METRICS}
 # What the check finds is in the metrics; the unit itself has not failed.
 SuccessExitStatus=1 3 5
+# A crash exits with 1 too, so the metrics must be younger than this run's folder.
+RuntimeDirectory=gpuprov-check
+ExecStartPost=/bin/sh -c 'find {METRICS} -newer /run/gpuprov-check | grep -q . || exit 2'
 Nice=10
 """
 _TIMER = """[Unit]
@@ -44,7 +47,9 @@ def items(goal: Goal) -> Iterator[Item]:
     launcher = File(ROLE, "/usr/local/bin/gpuprov", f'#!/bin/sh\n{HEADER}exec {PROGRAM} "$@"\n', "0755")
     if launcher.path not in snapshot.stats or goal.receipt.entry(launcher):
         yield launcher
-    yield File(ROLE, "/etc/systemd/system/gpuprov-check.service", HEADER + _SERVICE)
+    service = File(ROLE, "/etc/systemd/system/gpuprov-check.service", HEADER + _SERVICE)
+    entry = goal.receipt.entry(service)
+    yield entry.item if entry and not goal.consent.upgrade else service  # an earlier release's text is no drift
     yield File(ROLE, f"/etc/systemd/system/{TIMER}", HEADER + _TIMER)
     yield Service(ROLE, TIMER)
     if snapshot.systemd and not (TIMER in snapshot.units and snapshot.units[TIMER].active):

@@ -1,0 +1,47 @@
+"""Copies of the files that a step changes, and putting them back. A link stays a link, and a file its owner's."""
+
+import contextlib
+import os
+import stat
+from typing import Any, Dict, Iterable
+
+from ..probe import guard, layout
+from .running import write_atomically
+
+_MAX_BYTES = 64 << 20
+
+
+def back_up(path: str, first_time: bool) -> None:
+    """The shelf `original` is kept until `remove`, and `step` for one run."""
+    os.makedirs(layout.BACKUPS, 0o700, exist_ok=True)
+    for shelf in ("original", "step") if first_time else ("step",):
+        copy = "%s/%s%s" % (layout.BACKUPS, shelf, path)
+        with contextlib.suppress(FileNotFoundError):
+            os.remove(copy)
+        if os.path.islink(path) or os.path.isfile(path):
+            os.makedirs(os.path.dirname(copy), exist_ok=True)
+            _copy(path, copy)
+
+
+def restore(files: Iterable[Dict[str, Any]]) -> Dict[str, Any]:
+    """Each has a `path`, its `copy`, and `was_there`. One that was not there had at most a dangling link."""
+    for each in files:
+        if each["was_there"] or os.path.islink(each["copy"]):
+            _copy(each["copy"], each["path"])
+        else:
+            guard.delete(each["path"])
+    return {"changed": True}
+
+
+def _copy(source: str, target: str) -> None:
+    found, partial = os.lstat(source), os.path.dirname(target) + "/.gpuprov-partial"
+    with contextlib.suppress(FileNotFoundError):
+        os.remove(partial)
+    if stat.S_ISLNK(found.st_mode):
+        os.symlink(os.readlink(source), partial)
+    else:
+        is_ours = source.startswith(layout.BACKUPS)
+        data = (guard.read_regular if is_ours else guard.read)(source, _MAX_BYTES)
+        write_atomically(partial, data, stat.S_IMODE(found.st_mode))
+    os.lchown(partial, found.st_uid, found.st_gid)
+    os.rename(partial, target)

@@ -1,0 +1,185 @@
+"""The two things that gpuprov does to a venv: installing in it, and taking back what it installed."""
+
+import json
+import os
+import socket
+from typing import Any, Dict, Iterable, List, Set
+
+from ...probe import distributions
+from ...probe.distributions import Distribution, Requirement
+from ...probe.layout import VENV_MARKER, VENV_VARIABLES
+from . import journal
+from .installer import Installer
+from .record import BASE, MARKER, SEEDS, VARIABLES, Record, needed
+from .stage import Stage
+from .swap import Swap, files_of, kept_on, shelves
+
+Job = Dict[str, Any]
+
+
+def install(job: Job, record: Record, installer: Installer) -> List[str]:
+    installed = _installed()
+    ours = {name for name, each in installed.items() if record.owns(each)}
+    damaged = {name for name in ours if job["mend"] and not record.is_whole(name)}
+    rivals = {name: wheel["package"] for wheel in job["install"] for name in wheel["rivals"] if name in installed}
+    outdated = {wheel["package"] for wheel in job["install"] if not _stands(wheel, installed, ours, record)}
+    stage = Stage(installer, job["path"])
+    if not (os.path.exists("bin/python") and _site()):
+        stage.create(job)
+    elif job["install"]:
+        stage.mirror()
+    if job["install"]:
+        stage.add_placeholders(installed[name] for name in set(installed) - damaged - outdated - set(rivals))
+    others = damaged - {wheel["package"] for wheel in job["install"]}
+    for wheel in job["install"]:
+        pins = ["%s==%s" % (name, installed[name].version) for name in sorted(others)]
+        installer.install(stage.path, dict(wheel, requirements=wheel["requirements"] + pins))
+    seeded = set(SEEDS) & set(installed) if stage.is_new else set()  # a venv that has only lost its Python keeps these
+    parts = {name: paths for name, paths in stage.parts().items() if name not in seeded}
+
+    leaving = (set(parts) | set(rivals)) & set(installed)
+    swap = Swap(record, files_of(installed[name] for name in set(installed) - leaving))
+    for name in sorted(leaving - ours):
+        swap.displace(installed[name], rivals.get(name, name))
+    is_own_venv = BASE in record.parts or not _site()
+    for name in sorted(set(parts) | leaving):
+        swap.take_out(name)
+    for name, paths in parts.items():
+        for path in paths:
+            swap.put(name, os.path.join(stage.path, path), path)
+    for folder in stage.folders():
+        swap.add_folder(folder)
+    if stage.is_new and not is_own_venv:  # mending someone's venv does not make it gpuprov's
+        for name in set(parts) & {BASE, *SEEDS}:
+            record.parts.pop(name, None)
+    record.indexes.update((wheel["package"], wheel["index"]) for wheel in job["install"])
+    site = os.path.relpath(distributions.site_packages(stage.path), stage.path) if stage.is_new else _site()
+    _set_variables(swap, site + "/" + VENV_VARIABLES, job["variables"])
+    _write_marker(swap)
+    return _commit(swap, job)
+
+
+def take_back(job: Job, record: Record) -> List[str]:
+    """Everything of gpuprov's that neither job["keep"] nor someone's own packages need."""
+    installed, top = _installed(), job["path"]
+    ours = {name for name, each in installed.items() if record.owns(each)}
+    theirs = set(installed) - ours
+    lost = _lost(job, installed, ours)
+    wanted = needed(_requirements(job["keep"] + job["going"] * bool(lost)), installed, ours)
+    # What was there before gpuprov came did without its packages, and will again.
+    newcomers = [Requirement(name, set(), set()) for name in theirs if installed[name].info not in record.found]
+    relied_on = needed(newcomers, installed, ours)
+    returning = [
+        each
+        for name in set(record.parts) - wanted - relied_on - theirs
+        for shelf in shelves(name)[:1]
+        for each in kept_on(shelf).values()
+        if os.path.relpath(each.info, shelf) not in record.found
+    ]
+    relied_on |= needed((need for each in returning for need in each.requirements()), installed, ours)
+    staying = theirs | relied_on | wanted
+    keeps_base = bool(staying or returning or job["keep"])
+    staying |= set(SEEDS) & set(installed) if keeps_base and BASE in record.parts else set()
+
+    going = {name for name in record.parts if not name.startswith(":")} - (staying & ours)
+    going |= set() if job["keep"] else {VARIABLES, MARKER} if keeps_base else {VARIABLES, MARKER, BASE}
+    swap, present = Swap(record, files_of(installed[name] for name in staying)), set(staying)
+    for name in sorted(going):
+        swap.take_out(name)
+    for shelf in [shelf for name in sorted(going) for shelf in shelves(name)]:
+        names = set(kept_on(shelf))
+        if not names & present and swap.bring_back(shelf):
+            present |= names
+    if job["keep"]:
+        _write_marker(swap)
+    notes = _commit(swap, job, is_last=not job["keep"])
+
+    asked_to_go = {each.name for each in _requirements(job["going"])}
+    if lost:
+        notes.append("%s is left in %s: no copy was kept of the %s that it replaced" % (_few(asked_to_go), top, lost[0]))
+    elif asked_to_go & theirs:
+        notes.append("%s is left in %s: gpuprov did not install this build" % (_few(asked_to_go & theirs), top))
+    if relied_on & (asked_to_go if job["keep"] else ours) & ours:
+        notes.append("left in %s, as other packages there need them: %s" % (top, _few(relied_on & ours)))
+    return notes + ([] if job["keep"] else _leftovers(job, present - ours))
+
+
+def _lost(job: Job, installed: Dict[str, Distribution], ours: Set[str]) -> List[str]:
+    """Someone's builds that gpuprov replaced and cannot put back. No index is asked: it may have another of that name."""
+    kept = {name for part in ours for shelf in shelves(part) for name in kept_on(shelf)}
+    recorded = {wheel["package"]: wheel["version"] for wheel in job["recorded"]}
+    return [
+        name
+        for name in job["restore"]
+        if name not in kept
+        and (name in ours or name not in installed or installed[name].version == recorded.get(name))
+        and set(recorded) & set(installed)
+    ]
+
+
+def _requirements(lines: Iterable[str]) -> List[Requirement]:
+    return [each for each in map(distributions.requirement, lines) if each]
+
+
+def _site() -> str:
+    return distributions.site_packages(".")[2:]
+
+
+def _installed() -> Dict[str, Distribution]:
+    return distributions.installed(_site())
+
+
+def _stands(wheel: Dict[str, Any], installed: Dict[str, Distribution], ours: Set[str], record: Record) -> bool:
+    """Whether the build that is there will do. Another host that shares the venv may just have installed it."""
+    name = wheel["package"]
+    if name not in installed or any(rival in installed for rival in wheel["rivals"]):  # they shared files
+        return False
+    if not wheel["is_due"]:
+        return True
+    same = installed[name].version == wheel["version"] and record.indexes.get(name) == wheel["index"]
+    return name in ours and same and record.is_whole(name)
+
+
+def _set_variables(swap: Swap, path: str, line: str) -> None:
+    swap.take_out(VARIABLES)
+    if line:
+        swap.put_text(VARIABLES, path, line)
+    elif swap.is_taken(path):
+        swap.set_aside(path)
+
+
+def _write_marker(swap: Swap) -> None:
+    """Small enough for the probe to read at every check, as the record is not."""
+    swap.take_out(MARKER)
+    if swap.is_taken(VENV_MARKER):
+        swap.set_aside(VENV_MARKER)
+    names = sorted(name for name in swap.record.parts if not name.startswith(":"))
+    swap.put_text(MARKER, VENV_MARKER, json.dumps({"writer": socket.gethostname(), "distributions": names}))
+
+
+def _commit(swap: Swap, job: Job, is_last: bool = False) -> List[str]:
+    swap.clear_metadata()
+    swap.commit(is_last)
+    said = {
+        "left in %s, as someone has edited them: %s": swap.edited,
+        "left in %s, behind a link or in another account's folder: %s": swap.out_of_reach,
+        "set aside in %s, as someone had edited them: %s": swap.saved,
+    }
+    return [text % (job["path"], _few(paths)) for text, paths in said.items() if paths]
+
+
+def _leftovers(job: Job, theirs: Set[str]) -> List[str]:
+    top, notes = job["path"], []
+    if os.path.isdir(journal.KEPT):
+        notes.append("%s/%s holds what gpuprov replaced and could not put back; delete it if unwanted" % (top, journal.KEPT))
+    left = set(os.listdir(".")) - {os.path.dirname(journal.KEPT)}
+    if job["made"] and theirs:
+        notes.append("the venv %s is left: it holds packages that gpuprov did not install (%s)" % (top, _few(theirs)))
+    elif job["made"] and left:
+        notes.append("%s is left: it holds files that are not gpuprov's (%s)" % (top, _few(left)))
+    return notes
+
+
+def _few(names: Iterable[str]) -> str:
+    listed = sorted(names)
+    return ", ".join(listed[:5]) + (" and %d more" % (len(listed) - 5) if len(listed) > 5 else "")

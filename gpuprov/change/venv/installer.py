@@ -1,0 +1,104 @@
+"""Runs uv, or pip where uv cannot be had, on a stage."""
+
+import os
+import shutil
+from typing import Any, Dict, List
+
+from ...probe import distributions, fetch
+from ...probe.redact import redact
+from ...probe.shell import run
+from ..running import StepFailed
+from . import uv
+
+_HOURS = 4 * 3600
+_SYSTEM_PYTHON = "/usr/bin/python3"
+
+
+class Installer:
+    def __init__(self, scratch: str, env: Dict[str, str], logins: str) -> None:
+        """`scratch` is private, and `env` holds the index, the proxy and the authorities to trust."""
+        self.scratch, self.env, self.logins = scratch, env, logins
+        self._uv: Any = None
+
+    def call(self, argv: List[str], seconds: float = _HOURS, check: bool = True, **variables: str) -> bool:
+        output = run(argv, seconds, "", dict(self.env, **variables))
+        if check and output["rc"] != 0:
+            raise StepFailed(redact(output["out"] + output["err"])[-20000:] + "\n%s failed." % " ".join(argv[:4]))
+        return bool(output["rc"] == 0)
+
+    def download_python(self, version: str, mirror: str, folder: str) -> str:
+        program = self.find_uv()
+        if not program:
+            raise StepFailed("Python %s must be downloaded with uv, which no index offers here." % version)
+        command = [program, "python", "install", "--no-bin", "--install-dir", folder, version]
+        self.call(command, UV_PYTHON_INSTALL_MIRROR=fetch.with_login(mirror, self.logins))
+        return "%s/%s/bin/python3" % (folder, max(name for name in os.listdir(folder) if name.startswith("cpython")))
+
+    def install(self, stage: str, wheel: Dict[str, Any]) -> None:
+        """A vendor's wheel comes from the vendor's index only: PyPI has stubs and CPU builds under the same names."""
+        url = fetch.with_login(wheel["index"], self.logins)
+        if wheel["flat"]:
+            only = {"PIP_FIND_LINKS": url, "UV_FIND_LINKS": url}
+        else:
+            only = {"PIP_INDEX_URL": url, "UV_DEFAULT_INDEX": url, "PIP_EXTRA_INDEX_URL": url}
+        if url:
+            flags = ["--no-deps"] + ["--no-index"] * wheel["flat"]
+            self.run(stage, flags + ["%s==%s" % (wheel["package"], wheel["version"])], True, **only)
+        if not url or wheel["flat"]:
+            self.run(stage, wheel["requirements"])
+        elif self._uses_uv(stage):  # it takes each package from the first index that has its name
+            self.run(stage, wheel["requirements"], UV_INDEX=url)
+        elif not self.run(stage, wheel["requirements"], False, **only):
+            self.run(stage, wheel["requirements"])
+
+    def run(self, stage: str, arguments: List[str], check: bool = True, **variables: str) -> bool:
+        python = stage + "/bin/python"
+        if self._uses_uv(stage):
+            command = [self.find_uv(), "pip", "install", "--python", python]
+        else:
+            command, variables = [python, "-m", "pip", "install"], dict(variables, PYTHONPATH=self._pip(stage))
+        return self.call(command + arguments, _HOURS, check, **variables)
+
+    def find_uv(self) -> str:
+        """Fetched for this run only. Root runs no other build than the pinned one."""
+        if self._uv is None:
+            pip = self._tools(_SYSTEM_PYTHON) + "/bin/pip"
+            configured = run([pip, "config", "get", "global.index-url"], env=self.env)["out"].strip()
+            if configured:  # uv does not read pip's settings
+                self.env.setdefault("UV_DEFAULT_INDEX", configured)
+            pinned = self.scratch + "/uv.txt"
+            with open(pinned, "w") as file:
+                file.write("uv==%s %s\n" % (uv.VERSION, " ".join("--hash=sha256:" + each for each in uv.HASHES)))
+            command = [pip, "install", "--retries=1", "--no-deps", "--only-binary=:all:"]
+            attempts = [["--require-hashes", "-r", pinned]] + [["uv>=0.8"]] * (os.geteuid() != 0)
+            fetched = any(self.call(command + attempt, 600, False) for attempt in attempts)
+            self._uv = os.path.dirname(pip) + "/uv" if fetched else ""
+        return str(self._uv)
+
+    def _uses_uv(self, stage: str) -> bool:
+        return _version(stage) not in ("python3.6", "python3.7") and bool(self.find_uv())
+
+    def _tools(self, python: str) -> str:
+        """A venv that has pip."""
+        folder = "%s/tools%s" % (self.scratch, python.replace("/", "-")[-100:])
+        if not os.path.exists(folder):
+            self.call([python, "-I", "-m", "venv", folder], 300, False)
+        return folder
+
+    def _pip(self, stage: str) -> str:
+        """A folder with pip alone, so that pip takes nothing that came with it for part of the stage."""
+        alone = self.scratch + "/pip"
+        if not os.path.exists(alone):
+            tools = self._tools(_SYSTEM_PYTHON)
+            if _version(tools) != _version(stage):
+                tools = self._tools(stage + "/bin/python")
+            if _version(tools) in ("python3.6", "python3.7", "python3.8"):  # too old for today's wheel tags
+                self.call([tools + "/bin/pip", "install", "--upgrade", "pip"])
+            if not os.path.isdir(distributions.site_packages(tools) + "/pip"):
+                raise StepFailed("No index offers uv here, and the venv's Python has no ensurepip to bring pip.")
+            shutil.copytree(distributions.site_packages(tools) + "/pip", alone + "/pip")
+        return alone
+
+
+def _version(venv: str) -> str:
+    return os.path.basename(os.path.dirname(distributions.site_packages(venv)))

@@ -1,0 +1,170 @@
+"""One job on one venv, from root's side: who does the work, with what scratch space and under which lock."""
+
+import contextlib
+import errno
+import fcntl
+import functools
+import glob
+import os
+import re
+import shutil
+import stat
+import tempfile
+import time
+from typing import Any, Dict, Iterator, List, NamedTuple, Optional
+
+from ...probe import fetch, guard, layout
+from ...probe.shell import run
+from ..running import StepFailed
+from . import changes, journal, reconstruction, record
+from .installer import Installer
+
+SCRATCH = "/var/tmp/gpuprov-venv-"
+_LOCK = layout.VENV_STATE + "/lock"
+_MADE = layout.VENV_STATE + "/made"  # how many folders were made for a venv that has no record yet
+_WAIT_SECONDS = 1800
+_MOST_SECONDS = 8 * 3600
+_SYSTEM_AUTHORITIES = "/etc/ssl/certs/ca-certificates.crt"
+# A venv's owner can make it impossible to work in, which must not hold up the rest of a removal.
+_OWNERS_DOING = (errno.ENOENT, errno.EACCES, errno.EPERM, errno.ELOOP, errno.ENOTDIR, errno.EISDIR, errno.EINVAL, errno.ENXIO)
+_WHO_WRITES = (
+    "error: gpuprov writes %s as its owner, or as nobody where root owns it and others can write it. "
+    "Give all of it to one account or group, or let only root write it."
+)
+
+
+class Network(NamedTuple):
+    env: Dict[str, str]
+    logins: str
+    authorities: bytes
+
+
+def apply(job: Dict[str, Any]) -> Dict[str, Any]:
+    """gpuprov.resolve.venv_jobs says what the job holds."""
+    path, installs = job["path"], bool(job["python"])
+    _clear_scratch()
+    made = guard.make_folders(path) if installs else 0
+    network = _network(job) if installs else Network({}, "", b"")
+    try:
+        outcome = guard.inside(path, layout.VENV_VITALS, lambda: _in_the_venv(job, made, network), _MOST_SECONDS)
+    except OSError as error:
+        outcome = {"notes": [], "error": [error.errno, str(error)], "levels": made}
+    _clear_scratch()
+    for _ in range(outcome["levels"]):
+        guard.remove_if_empty(path)
+        path = os.path.dirname(path)
+    number, text = outcome.get("error", (0, ""))
+    if installs and number in (errno.EACCES, errno.EPERM):
+        raise StepFailed("%s\n%s" % (text, _WHO_WRITES % job["path"]))
+    if text and (installs or number not in _OWNERS_DOING):
+        raise StepFailed(text)
+    is_left = text and number != errno.ENOENT
+    return {"changed": True, "notes": outcome["notes"] + ["%s is left: %s" % (job["path"], text)] * bool(is_left)}
+
+
+def _in_the_venv(job: Dict[str, Any], made: int, network: Network) -> Dict[str, Any]:
+    os.umask(_umask())
+    outcome: Dict[str, Any] = {"notes": []}
+    with _turn():
+        if made:
+            with open(_MADE, "w") as file:
+                file.write(str(made))
+        saved = journal.recover()
+        known = record.read() or _first_record(job)
+        try:
+            _change(job, known, network, outcome["notes"])
+        except (StepFailed, OSError) as error:
+            outcome["error"] = [getattr(error, "errno", None), str(error)]
+        finally:
+            saved += journal.recover()
+        with contextlib.suppress(FileNotFoundError):
+            os.remove(_MADE)
+        outcome["levels"] = 0 if os.path.exists(record.PATH) else known.levels
+    outcome["notes"] += ["set aside in %s, as something has taken its place: %s" % (job["path"], path) for path in saved]
+    return outcome
+
+
+def _umask() -> int:
+    """A team's venv stays the team's."""
+    return 0o002 if os.stat(".").st_mode & stat.S_IWGRP and os.geteuid() != 0 else 0o022
+
+
+def _first_record(job: Dict[str, Any]) -> record.Record:
+    known = reconstruction.record(job["made"], job["recorded"])
+    if job["made"] and job["path"] == layout.VENV:
+        known.levels = 2
+    with contextlib.suppress(OSError, ValueError):
+        known.levels = int(guard.read_regular(_MADE, 1))
+    return known
+
+
+def _change(job: Dict[str, Any], known: record.Record, network: Network, notes: List[str]) -> None:
+    if job["python"]:
+        with tempfile.TemporaryDirectory(prefix=os.path.basename(SCRATCH), dir=os.path.dirname(SCRATCH)) as scratch:
+            bundle = scratch + "/authorities.pem"
+            with open(bundle, "wb") as file:
+                file.write(network.authorities)
+            env = dict(network.env, HOME=scratch, TMPDIR=scratch, SSL_CERT_FILE=bundle, PIP_CERT=bundle)
+            notes += changes.install(job, known, Installer(scratch, env, network.logins))
+    if "keep" in job:
+        notes += changes.take_back(job, known)
+
+
+@contextlib.contextmanager
+def _turn() -> Iterator[None]:
+    """Hosts that share the venv take turns. The lock's file goes with the turn, so that a failure leaves nothing."""
+    deadline = time.monotonic() + _WAIT_SECONDS
+    lock = _try_lock()
+    while lock is None:
+        if time.monotonic() > deadline:
+            raise OSError(errno.EBUSY, "Something else has held this lock for too long", _LOCK)
+        time.sleep(1)
+        lock = _try_lock()
+    try:
+        yield
+    finally:
+        os.remove(_LOCK)
+        os.close(lock)
+        with contextlib.suppress(OSError):
+            os.rmdir(layout.VENV_STATE)
+
+
+def _try_lock() -> Optional[int]:
+    with contextlib.suppress(FileExistsError):
+        os.mkdir(layout.VENV_STATE)
+    if os.path.islink(layout.VENV_STATE):
+        raise OSError(errno.ELOOP, "gpuprov's own folder is a link", layout.VENV_STATE)
+    try:
+        lock = os.open(_LOCK, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW | os.O_NONBLOCK, 0o600)
+    except FileNotFoundError:  # the last holder has just taken the folder away
+        return None
+    with contextlib.suppress(BlockingIOError, PermissionError, FileNotFoundError):
+        fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if os.path.samestat(os.fstat(lock), os.lstat(_LOCK)):
+            return lock
+    os.close(lock)
+    return None
+
+
+def _network(job: Dict[str, Any]) -> Network:
+    """What only root can read. Credentials travel in variables, which other users cannot see, never in arguments."""
+    logins, authorities = fetch.logins(), b""
+    for path in filter(os.path.exists, (_SYSTEM_AUTHORITIES, layout.AUTHORITY)):
+        authorities += guard.read(path, 1 << 24)
+    env = {"PIP_DISABLE_PIP_VERSION_CHECK": "1", "PIP_NO_INPUT": "1", "PIP_NO_CACHE_DIR": "1"}
+    env.update(UV_LINK_MODE="hardlink", UV_COMPILE_BYTECODE="0", UV_HTTP_TIMEOUT="300")
+    proxy = fetch.proxy_for("https://pypi.org/", run(["apt-config", "dump"])["out"], logins)
+    if proxy:
+        env.update(http_proxy=proxy, https_proxy=proxy)
+    if job["index"]:
+        index = fetch.with_login(job["index"], logins)
+        env.update(PIP_INDEX_URL=index, UV_DEFAULT_INDEX=index)
+    plain = re.findall(r"http://([^/:]+)", " ".join([job["index"]] + [wheel["index"] for wheel in job["install"]]))
+    return Network(dict(env, PIP_TRUSTED_HOST=" ".join(plain)) if plain else env, logins, authorities)
+
+
+def _clear_scratch() -> None:
+    """What a killed job left. Only one job runs on a host at a time."""
+    for folder in glob.glob(SCRATCH + "*"):
+        with contextlib.suppress(OSError):
+            guard.call(guard.account(folder), functools.partial(shutil.rmtree, folder), 600)

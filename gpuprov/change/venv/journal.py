@@ -1,0 +1,130 @@
+"""Renames that happen all or not at all. They are written down first, so that any later run can undo half of them."""
+
+import contextlib
+import ctypes
+import errno
+import json
+import os
+import shutil
+import stat
+from typing import List, NamedTuple
+
+from ...probe import distributions
+from ...probe.layout import VENV_JOURNAL, VENV_STATE
+
+WORK = os.path.dirname(VENV_JOURNAL)
+KEPT = VENV_STATE + "/kept"
+SAVED = ".gpuprov-saved"
+_LIBC = ctypes.CDLL(None, use_errno=True)
+
+
+class Move(NamedTuple):
+    """Between a place in the venv and one that nothing else uses, so that the latter shows whether it was made."""
+
+    path: str
+    private: str
+    is_inward: bool
+    stamp: List[int]
+
+
+def inward(private: str, path: str) -> Move:
+    return Move(path, private, True, _stamp(private))
+
+
+def outward(path: str, private: str) -> Move:
+    is_folder = stat.S_ISDIR(os.lstat(path).st_mode)
+    return Move(path, private, False, [] if is_folder else _stamp(path))  # a folder is empty when its turn comes
+
+
+def commit(moves: List[Move]) -> None:
+    """On any failure the caller must `recover`."""
+    with open(VENV_JOURNAL + ".new", "w") as file:
+        json.dump(moves, file)
+    _sync()
+    os.rename(VENV_JOURNAL + ".new", VENV_JOURNAL)
+    _sync()
+    for move in moves:
+        source, target = (move.private, move.path) if move.is_inward else (move.path, move.private)
+        if os.path.lexists(target) or _stamp(source) != move.stamp:
+            raise OSError(errno.EBUSY, "Someone changed this while gpuprov was at work", move.path)
+        os.rename(source, target)
+    _sync()
+    os.remove(VENV_JOURNAL)
+    _sync()
+    recover()
+
+
+def recover() -> List[str]:
+    """Undoes a commit that did not end, and clears the work away. Returns the files that had to be set aside."""
+    saved = []
+    if os.path.exists(VENV_JOURNAL):
+        for move in reversed(_read()):
+            saved += _undo(move)
+        _sync()
+        os.remove(VENV_JOURNAL)
+        _sync()
+    shutil.rmtree(WORK, ignore_errors=True)
+    for folder, _, _ in os.walk(KEPT, topdown=False):
+        with contextlib.suppress(OSError):
+            os.rmdir(folder)
+    return saved
+
+
+def aside(path: str) -> str:
+    """A free name beside the file, but not within a .dist-info, which must be able to go."""
+    name = path.replace(".dist-info/", ".dist-info.") + SAVED
+    return next(each for each in ["%s%s" % (name, n or "") for n in range(1000)] if not os.path.lexists(each))
+
+
+def _undo(move: Move) -> List[str]:
+    """What someone has made or edited since the interruption stays where it is."""
+    if os.path.lexists(move.private) == move.is_inward:
+        return []
+    if move.is_inward:
+        if _stamp(move.path) == move.stamp:
+            os.makedirs(os.path.dirname(move.private), exist_ok=True)
+            os.rename(move.path, move.private)
+        return []
+    if not os.path.lexists(move.path):
+        os.makedirs(os.path.dirname(move.path) or ".", exist_ok=True)
+        os.rename(move.private, move.path)
+    elif move.private.startswith(KEPT):
+        name = aside(move.path)
+        os.rename(move.private, name)
+        return [name]
+    return []
+
+
+def _stamp(path: str) -> List[int]:
+    """Changes when a file is edited, or a folder is no longer empty. Only empty folders are moved."""
+    try:
+        found = os.lstat(path)
+    except OSError:
+        return [-1]
+    if stat.S_ISDIR(found.st_mode):
+        return [len(os.listdir(path))] if os.listdir(path) else []
+    return [found.st_size, found.st_mtime_ns]
+
+
+def _read() -> List[Move]:
+    try:
+        moves = [Move(*each) for each in json.loads(distributions.text(VENV_JOURNAL))]
+        if all(is_within(move.path) and is_within(move.private) for move in moves):
+            return moves
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        pass
+    raise OSError(errno.EINVAL, "gpuprov cannot read its own journal", VENV_JOURNAL)
+
+
+def is_within(path: str) -> bool:
+    return path == os.path.normpath(path) and not path.startswith(("/", "../")) and path not in (".", "..")
+
+
+def _sync() -> None:
+    """One call for the whole filesystem costs far less than one for each of thousands of files."""
+    folder = os.open(WORK, os.O_RDONLY)
+    try:
+        if _LIBC.syncfs(folder):
+            raise OSError(ctypes.get_errno(), "The disk did not take what was written")
+    finally:
+        os.close(folder)

@@ -1,0 +1,129 @@
+"""What the receipt remembers of proofs: those that failed, and those that a change has made due."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..host.proof import Proof
+from ..host.snapshot import Snapshot
+from ..resolve.ledger import framework_proof
+from ..resolve.receipt import OwedProof
+from ..resolve.stack import Stack
+from ..resolve.wanted import drivers
+from ..vendors import VENDOR_NAMES
+from .case import Case
+from .checks import computing, containers, driver, frameworks
+from .findings import Finding, causes
+
+# These say something of one user or one shell, and nothing of the host.
+_PERSONAL = ("device-permission", "device-selection")
+# By subject: nothing for a proof that passed, or why it failed.
+Results = dict[str, Finding | None]
+
+
+def is_proven(case: Case, vendor: str) -> bool:
+    addresses = {card.address[:-1] for card in case.fitted(vendor)}
+    gpus = [gpu for gpu in case.proof(vendor).gpus if gpu.address[:-1] in addresses or "" in addresses]
+    if gpus and all(gpu.passed for gpu in gpus):
+        return computing.is_confined(case.snapshot) or addresses <= {gpu.address[:-1] for gpu in gpus}
+    builds = [each for found in case.snapshot.environments.values() for each in found.frameworks.values()]
+    runs = [each.run for each in builds if each.run and each.vendor == vendor]
+    return bool(addresses) and not gpus and any(not run.error and run.devices >= len(addresses) for run in runs)
+
+
+def computes(snapshot: Snapshot) -> bool:
+    """Whether jobs can run here now, as far as this look shows."""
+    tried = [proof for proof in snapshot.proofs.values() if proof.attempted]
+    if not tried:
+        return bool(snapshot.loaded.keys() & {"nvidia", "amdgpu"}) and not drivers.is_stale(snapshot)
+    return any(gpu.passed or gpu.busy for proof in tried for gpu in proof.gpus) and not any(map(_has_failed, tried))
+
+
+def owed(case: Case) -> dict[str, OwedProof]:
+    """What the receipt should remember after this look."""
+    standing = {subject: each for subject, each in case.goal.receipt.proofs.items() if subject in _subjects(case)}
+    for subject, failure in _results(case).items():
+        standing.pop(subject, None)
+        standing |= {subject: OwedProof(failure.cause, failure.summary)} if failure else {}
+    return standing
+
+
+def untried(case: Case) -> dict[str, OwedProof]:
+    """Those that are owed, and that this look did not settle either way."""
+    results = _results(case) if case.goal.receipt.proofs else {}
+    return {subject: each for subject, each in owed(case).items() if subject not in results}
+
+
+def needs_a_run(case: Case) -> bool:
+    """Whether a changing command has something to prove or to record, even with nothing to change."""
+    if case.receipt is None:
+        return False
+    can_try = any(is_proven(case, stack.vendor) or not case.proof(stack.vendor).gpus for stack in case.goal.stacks)
+    return owed(case) != case.receipt.proofs or (can_try and bool(untried(case).keys() - VENDOR_NAMES.keys()))
+
+
+def remembered(case: Case) -> Iterator[Finding]:
+    again = "`gpuprov repair` proves it again, and clears this once it passes."
+    for subject, each in untried(case).items() if case.goal.receipt.proofs else ():
+        name = f"the {VENDOR_NAMES[subject]} cards" if subject in VENDOR_NAMES else subject
+        if each.cause:
+            cause = each.cause if each.cause in causes() else "proof-failed"
+            yield Finding(
+                cause, "error", f"The last proof of {name} failed, and none has passed since.", (each.summary,), again
+            )
+        else:
+            yield Finding("not-computed", "info", f"{name} has not computed since the last change.", fix=again)
+
+
+def _subjects(case: Case) -> set[str]:
+    spec, stacks = case.goal.spec, [stack for stack in case.goal.stacks if case.fitted(stack.vendor)]
+    return {
+        *(stack.vendor for stack in stacks),
+        *(framework_proof(build.name, spec.venv) for stack in stacks for build in stack.frameworks),
+        *(f"{engine} {stack.vendor}" for stack in stacks for engine in case.snapshot.engines if spec.containers),
+    }
+
+
+def _has_failed(proof: Proof) -> bool:
+    return bool(proof.failure or any(gpu.failure for gpu in proof.gpus) or any(pair.failure for pair in proof.pairs))
+
+
+def _results(case: Case) -> Results:
+    found: Results = {}
+    for stack in case.goal.stacks:
+        if case.fitted(stack.vendor) and not list(driver.now(case, stack)):  # a driver's own trouble shows at any look
+            found |= _of_cards(case, stack) | _of_frameworks(case, stack)
+    return {subject: result for subject, result in (found | _of_containers(case)).items() if subject in _subjects(case)}
+
+
+def _of_cards(case: Case, stack: Stack) -> Results:
+    """The caller's own variables may have failed the proof, or hidden the card that fails it."""
+    proof, is_personal = case.proof(stack.vendor), bool(case.snapshot.env.keys() - stack.env.keys())
+    if _has_failed(proof):
+        errors = [each for each in computing.examine(case, stack) if each.severity == "error"]
+        counts = errors and errors[0].cause not in _PERSONAL and not is_personal and case.is_whole(stack)
+        return {stack.vendor: errors[0]} if counts else {}
+    is_partial = is_personal and 0 < len(proof.gpus) < len(case.fitted(stack.vendor))
+    return {stack.vendor: None} if is_proven(case, stack.vendor) and not is_partial else {}
+
+
+def _of_frameworks(case: Case, stack: Stack) -> Results:
+    path, found = case.goal.spec.venv, {}
+    environment = case.snapshot.environments.get(path)
+    for name, framework in environment.frameworks.items() if environment else ():
+        failure = next(frameworks.answer(case, stack, path, name, framework), None)
+        if framework.run and (failure or (framework.run.devices and not framework.run.error)):
+            found[framework_proof(name, path)] = failure
+    return found
+
+
+def _of_containers(case: Case) -> Results:
+    found = {}
+    for subject, proof in case.snapshot.trial_runs.items():
+        alone = replace(case.snapshot, trial_runs={subject: proof}, engines={})
+        findings = containers.examine(replace(case, goal=replace(case.goal, snapshot=alone)))
+        failure = next((each for each in findings if each.severity == "error"), None)
+        if failure or any(gpu.passed for gpu in proof.gpus):
+            found[subject] = failure
+    return found

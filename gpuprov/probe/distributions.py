@@ -1,0 +1,127 @@
+"""What the packages in a venv record of themselves."""
+
+import base64
+import csv
+import glob
+import hashlib
+import os
+import re
+import stat
+from typing import Dict, List, NamedTuple, Optional, Set
+
+from . import guard
+
+_MAX_BYTES = 64 << 20
+_INFO = re.compile(r"([^-]+)(?:-([^-]+))?(?:-.*)?\.(?:dist|egg)-info")
+_REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*)\s*(?:\[([^\]]*)\])?[^;]*;?(.*)")
+
+
+class Requirement(NamedTuple):
+    name: str
+    extras: Set[str]
+    only_for: Set[str]  # the extras of the requiring package that bring it; empty if it always comes
+
+
+class Distribution(NamedTuple):
+    name: str
+    version: str
+    info: str  # the path of its .dist-info or .egg-info
+
+    def metadata(self) -> bytes:
+        candidates = (self.info + "/METADATA", self.info + "/PKG-INFO", self.info)
+        return next(filter(None, map(_contents, candidates)), b"")
+
+    def requirements(self) -> List[Requirement]:
+        header = self.metadata().decode("utf-8", "replace").replace("\r", "").split("\n\n")[0]
+        lines = re.findall(r"^Requires-Dist:(.*)", header, re.M) + text(self.info + "/requires.txt").splitlines()
+        return [each for each in map(requirement, lines) if each]
+
+    def files(self) -> Dict[str, str]:
+        """By path, each with its digest where the wheel gave one."""
+        site = os.path.dirname(self.info)
+        try:
+            rows = [row for row in csv.reader(text(self.info + "/RECORD").splitlines()) if len(row) > 1]
+        except csv.Error:
+            rows = []
+        found = {os.path.join(site, row[0]): row[1] if row[1].startswith("sha256=") else "" for row in rows}
+        found.update(
+            (os.path.join(self.info, line), "") for line in text(self.info + "/installed-files.txt").splitlines()
+        )
+        return {os.path.normpath(path): given for path, given in found.items()}
+
+    def installed_at(self) -> float:
+        """Installers write the RECORD last."""
+        return modified_at(self.info + "/RECORD")
+
+    def is_as_installed(self, path: str, given: str) -> bool:
+        return digest(path) == given if given else 0 < modified_at(path) <= self.installed_at()
+
+    def is_damaged(self) -> bool:
+        checked = {path: given for path, given in self.files().items() if not is_bytecode(path)}
+        return not all(self.is_as_installed(path, given) for path, given in checked.items())
+
+
+def site_packages(venv: str) -> str:
+    """After an upgrade of Python a venv may have several, and conda links python3.1 to python3.10."""
+    found = glob.glob(os.path.join(glob.escape(venv), "lib/python3*/site-packages"))
+    return max(found, key=lambda path: (len(path), path), default="")
+
+
+def installed(site: str) -> Dict[str, Distribution]:
+    found = {}
+    for entry in sorted(os.listdir(site), reverse=True) if os.path.isdir(site) else ():
+        match = _INFO.fullmatch(entry)
+        if match:
+            name = canonical(match.group(1))
+            found[name] = Distribution(name, match.group(2) or "0", os.path.join(site, entry))
+    return found
+
+
+def requirement(line: str) -> Optional[Requirement]:
+    """Other markers than `extra` count as true, which errs on the side of keeping a package."""
+    match = _REQUIREMENT.match(line)
+    if not match:
+        return None
+    extras = set(map(canonical, re.findall(r"[\w.-]+", match.group(2) or "")))
+    only_for = set(map(canonical, re.findall(r"""extra\s*==\s*["']([^"']+)""", match.group(3))))
+    return Requirement(canonical(match.group(1)), extras, only_for)
+
+
+def canonical(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+def digest(path: str) -> str:
+    """As a RECORD writes it. A link's is its target; anything else has none."""
+    try:
+        if stat.S_ISLNK(os.lstat(path).st_mode):
+            return "link=" + os.readlink(path)
+        summed = hashlib.sha256()
+        with guard.open_regular(path) as file:
+            for piece in iter(lambda: file.read(1 << 20), b""):
+                summed.update(piece)
+    except OSError:
+        return ""
+    return "sha256=" + base64.urlsafe_b64encode(summed.digest()).decode().rstrip("=")
+
+
+def is_bytecode(path: str) -> bool:
+    return path.endswith(".pyc") and os.path.basename(os.path.dirname(path)) == "__pycache__"
+
+
+def modified_at(path: str) -> float:
+    try:
+        return os.lstat(path).st_mtime
+    except OSError:
+        return 0
+
+
+def text(path: str) -> str:
+    return _contents(path).decode("utf-8", "replace")
+
+
+def _contents(path: str) -> bytes:
+    try:
+        return guard.read(path, _MAX_BYTES)
+    except (OSError, ValueError):
+        return b""

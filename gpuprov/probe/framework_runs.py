@@ -1,0 +1,68 @@
+"""Makes a venv's frameworks compute: never as root, never across accounts, and never on a GPU that is spoken for."""
+
+import contextlib
+import os
+from typing import Any, Dict, List, Optional
+
+from . import accounts, bundle, distributions, guard, layout, proof
+from .accounts import Account
+from .shell import run
+
+# Frameworks otherwise take nearly all of a GPU's memory at start-up.
+_MODEST = {
+    "TF_FORCE_GPU_ALLOW_GROWTH": "true",
+    "XLA_PYTHON_CLIENT_PREALLOCATE": "false",
+    "FLAGS_allocator_strategy": "auto_growth",
+    "PYTHONDONTWRITEBYTECODE": "1",
+}
+_SELECTORS = {"nvidia": ("CUDA_VISIBLE_DEVICES",), "amd": ("HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES")}
+
+
+def confined(env: Dict[str, str], proofs: Dict[str, Any], ignored: List[str]) -> Optional[Dict[str, str]]:
+    """The variables, changed to hide the ignored GPUs. None where a job could not be kept safe."""
+    env, places = dict(env), {address[:-1] for address in ignored}  # partitions differ in the function alone
+    for vendor, transcript in proofs.items():
+        events = transcript["events"]
+        surveyed = [gpu for event in events for gpu in event.get("survey", ())]
+        visible = [address for event in events for address in event.get("visible", ())]
+        if not visible:  # the runtime's order is unknown, so no card can be singled out
+            has_job = any(holder["compute"] for gpu in surveyed for holder in gpu["holders"])
+            if has_job or any(gpu["address"][:-1] in places for gpu in surveyed):
+                return None
+        elif any(address[:-1] in places for address in visible):
+            selector = next((name for name in _SELECTORS[vendor] if name in env), _SELECTORS[vendor][0])
+            names = env[selector].split(",") if selector in env else list(map(str, range(len(visible))))
+            env[selector] = ",".join(name for name, address in zip(names, visible) if address[:-1] not in places)
+    return env
+
+
+def add(top: str, found: Dict[str, Any], user: Optional[Account], env: Dict[str, str]) -> None:
+    """Adds each framework's transcript to the venv's evidence, and the damaged packages if one of them failed."""
+    if not found["frameworks"]:
+        return
+    runner = _runner(top, user)
+    command = [word for word in bundle.command(top + "/bin/python") if word != "-S"]
+    for name, framework in found["frameworks"].items():
+        message = bundle.message("framework_checks", [], {"framework": name})
+        with proof.scratch_home(runner) as home:
+            framework["run"] = proof.transcript(run(command, 300, message, dict(env, **home, **_MODEST), runner))
+    if not all({"finished": True} in each["run"]["events"] for each in found["frameworks"].values()):
+        with contextlib.suppress(OSError):
+            found["damaged"] = guard.call(runner, lambda: _damaged(top), 200)
+
+
+def _runner(top: str, user: Optional[Account]) -> Optional[Account]:
+    """Whoever can write the venv decides what runs, so it runs as the named user only if it is theirs or root's."""
+    if os.geteuid() != 0:
+        return None
+    writer = guard.account(top, layout.VENV_VITALS)
+    if writer is None and guard.has_other_writers(top + "/lib"):
+        writer = accounts.stand_in([])
+    if user and user.uid and (writer is None or writer.uid == user.uid):
+        return user
+    return accounts.with_gpu_groups(writer or accounts.stand_in([]))
+
+
+def _damaged(top: str) -> List[str]:
+    found = distributions.installed(distributions.site_packages(top))
+    return sorted(name for name, distribution in found.items() if distribution.is_damaged())
