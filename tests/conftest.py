@@ -10,6 +10,8 @@ from .lab import vendors as stand_ins
 from .lab.host import Host
 
 A100, MI300X, RX580 = "10de:20b0", "1002:74a1", "1002:67df"
+RECEIPT = "/var/lib/gpuprov/receipt.json"
+WHEELS_ONLY = ["--gpu", "a100", "--driver", "none", "--toolkit", "none"]
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -187,7 +187,7 @@ def test_a_busy_host_keeps_its_driver(provisioned, vendors):
     request = ["--driver", "620", "--catalog", vendors.catalog]
     kept = on(host, "apply", *request).expect("unproven")
     assert kept.changes == [] and kept.causes() == ["gpu-busy"]
-    assert on(host, "remove").changes == []
+    assert on(host, "remove").expect("refused").causes() == ["gpu-busy"]
     forced = on(host, "apply", *request, "--allow", "busy-gpu").expect("reboot")
     assert forced.causes() == ["driver-library-mismatch"]
     assert on(host, "apply").expect("reboot").changes == []

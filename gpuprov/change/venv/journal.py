@@ -47,7 +47,10 @@ def commit(moves: List[Move]) -> None:
         source, target = (move.private, move.path) if move.is_inward else (move.path, move.private)
         if os.path.lexists(target) or _stamp(source) != move.stamp:
             raise OSError(errno.EBUSY, "Someone changed this while gpuprov was at work", move.path)
-        os.rename(source, target)
+        if move.is_inward or move.stamp:
+            os.rename(source, target)
+        else:
+            _take_folder_out(source, target)
     _sync()
     os.remove(VENV_JOURNAL)
     _sync()
@@ -74,6 +77,15 @@ def aside(path: str) -> str:
     """A free name beside the file, but not within a .dist-info, which must be able to go."""
     name = path.replace(".dist-info/", ".dist-info.") + SAVED
     return next(each for each in ["%s%s" % (name, n or "") for n in range(1000)] if not os.path.lexists(each))
+
+
+def _take_folder_out(path: str, private: str) -> None:
+    """A twin stands in for it, since overlayfs cannot rename a folder that came with an image."""
+    os.mkdir(private)
+    with contextlib.suppress(PermissionError):
+        os.chown(private, -1, os.stat(path).st_gid)
+    shutil.copystat(path, private)
+    os.rmdir(path)
 
 
 def _undo(move: Move) -> List[str]:

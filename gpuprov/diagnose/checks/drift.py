@@ -48,9 +48,9 @@ def from_receipt(case: Case) -> Iterator[Finding]:
         more = f", and {len(due) - 1} more" if len(due) > 1 else ""
         yield Finding("drift", "error", f"{role} has drifted: {due[0]}{more}.", due, role=role)
     if hidden := [entry.item for entry in receipt.entries if not entry.item.is_known(snapshot)]:
-        roles = " and ".join(dict.fromkeys(item.role for item in hidden))
+        roles = ", ".join(dict.fromkeys(item.role for item in hidden))
         evidence = tuple(item.subject for item in hidden[:5])
-        summary = f"Whether {roles} has drifted is unknown, since not all of it could be read."
+        summary = f"Drift is unknown where not everything could be read: {roles}."
         yield Finding("partial-view", "info", summary, evidence, leaves_unknown=True)
     on_bus = {(device.pci_id, device.address) for device in snapshot.devices}
     known = {(card.pci_id, card.address) for card in receipt.cards}

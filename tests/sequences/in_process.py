@@ -1,0 +1,212 @@
+"""Run on a lab host: sequences with gpuprov's own phases and modules, and a loop in place of Ansible and SSH.
+
+Each sequence gets a throwaway overlay of the host. apt, dpkg and uv are real; uv is not fetched anew for each change,
+and new venvs get no pip, which would take ten times as long as all the rest.
+"""
+
+import ctypes
+import functools
+import json
+import mmap
+import os
+import pwd
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import traceback
+from collections import Counter
+from pathlib import Path
+
+from gpuprov.catalog import rows, tables
+from gpuprov.change import backups, edits, packages, running, state
+from gpuprov.change.venv import installer, job
+from gpuprov.collection import controller, session
+from gpuprov.collection.contact import Task
+from gpuprov.collection.phases import Step
+from gpuprov.diagnose import repair, report  # noqa: F401  # loaded once, not in every child
+from gpuprov.diagnose.case import open_case
+from gpuprov.diagnose.logs import signatures
+from gpuprov.host import parse
+from gpuprov.probe import engines, entry, environments, evidence, framework_runs, trial  # noqa: F401
+from gpuprov.resolve import cleaning
+from gpuprov.resolve.items import ROLES
+from gpuprov.resolve.plan import question
+from gpuprov.resolve.spec import Asked
+
+from . import model
+
+_NEW_MOUNT_NAMESPACE = 0x20000
+_STATES = {"apply": "present", "repair": "repaired", "remove": "absent"}
+
+
+class TaskFailed(Exception):
+    pass
+
+
+def module(name, arguments):
+    if name == "probe":
+        return {"answer": json.dumps(entry.answer(json.loads(arguments["request"])))}
+    [(act, text)] = arguments.items()
+    return getattr(state, act)(**json.loads(text))
+
+
+def do(work):
+    """As playbooks/tasks/work.yml does. Returns what the commit needs."""
+
+    def task(result):
+        if result.get("failed"):
+            raise TaskFailed(result)
+        return result
+
+    assert not (work["disable"] or work["enable"] or work["settings"] or work["groups"] or work["early"])
+    task(running.attempt(lambda: backups.restore(work["restore"])))
+    for copy in work["write"]:
+        running.write_atomically(copy["dest"], Path(copy["src"]).read_bytes(), int(copy["mode"], 8))
+    task(running.attempt(lambda: edits.apply(work["edit"])))
+    changed = task(running.attempt(lambda: packages.change(work["packages"]))) if work["packages"] else {}
+    for argv in work["members"]:
+        subprocess.run(argv, capture_output=True)
+    venvs = [task(running.attempt(lambda each=each: job.apply(each))) for each in work["venvs"]]
+    for command in work["late"]:
+        subprocess.run(command["argv"], check=not command["may_fail"])
+    return {"packages": changed, "venvs": venvs}
+
+
+def play(command, request):
+    """As the playbooks do."""
+    folder, roles = Path(tempfile.mkdtemp(), "host"), ROLES[::-1] if command == "remove" else ROLES
+    folder.mkdir()
+    session.handoff = lambda _: {"state": _STATES[command], "flags": cleaning.from_flags(request)}
+
+    def phase(name, role, failed=None, **arguments):
+        following, run_id = roles[roles.index(role) + 1 :], controller.run_id(os.getpid())
+        task = Task("gpu1", role, following, False, {}, False, False, failed or {}, run_id, folder, module)
+        result = Step(task).run(name, **arguments)
+        if result.get("failed") or (name == "verify" and not following):
+            raise StopIteration(result["gpuprov"]["report"])
+        return result
+
+    def converge(role):
+        planned = phase("plan", role)
+        for step in (each["role"] for each in planned["steps"]):
+            try:
+                phase("commit", role, step=step, **do(phase("begin", role, step=step)["work"]))
+            except TaskFailed as failure:
+                try:
+                    do(phase("undo", role, failure.args[0])["work"])
+                except TaskFailed as worse:
+                    failure = worse
+                phase("fail", role, failure.args[0])
+        return planned["installed"]
+
+    try:
+        for role in roles:
+            if converge(role) and role == "frameworks":
+                converge(role)
+            phase("verify", role)
+    except StopIteration as end:
+        return end.value
+
+
+def kill_at(share):
+    """Ends the run at one of its renames, deletions or commands. Some kills take only the process that is at work."""
+    left = mmap.mmap(-1, 2)  # shared with the children, which may not be allowed to kill their parents
+    in_venv, spares_the_rest = share < 0.7, share < 0.2
+    left[0] = 1 + int(share * 1000) % (25 if in_venv else 100)
+
+    def count(event, arguments):
+        if event in ("os.rename", "os.remove", "os.rmdir", "subprocess.Popen"):
+            counts = event == "os.rename" and not os.path.isabs(arguments[0]) if in_venv else True
+            if left[0] == 0 and not spares_the_rest:
+                os.kill(os.getpid(), signal.SIGKILL)
+            if counts and left[0]:
+                left[0] -= 1
+                if left[0] == 0:
+                    os.kill(os.getpid(), signal.SIGKILL)
+
+    sys.addaudithook(count)
+
+
+def in_child(work):
+    """Its result, or None if it was killed."""
+    with tempfile.TemporaryFile("w+") as outcome:
+        child = os.fork()
+        if child == 0:
+            try:
+                json.dump({"result": work()}, outcome)
+            except BaseException:
+                json.dump({"error": traceback.format_exc()}, outcome)
+            finally:
+                outcome.flush()
+                os._exit(0)
+        os.waitpid(child, 0)
+        outcome.seek(0)
+        said = json.loads(outcome.read() or '{"result": null}')
+    assert "error" not in said, said["error"]
+    return said["result"]
+
+
+class World:
+    root = Path("/")
+
+    def __init__(self, index, flags):
+        self.index, self.flags = index, flags
+
+    def sh(self, script, user):
+        account = pwd.getpwnam(user)
+        ids = {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": os.getgrouplist(user, account.pw_gid)}
+        return subprocess.run(["timeout", "20", "sh", "-ec", script], capture_output=True, **ids).returncode == 0
+
+    def gpuprov(self, command, request, kill):
+        if command == "check":
+            found = evidence.collect(question(Asked(), compute=True).request())
+            return report.checked(open_case(parse.snapshot(found), Asked()))
+
+        def run():
+            if kill is not None:
+                kill_at(kill)
+            return play(command, request)
+
+        return in_child(run)
+
+
+def isolated(world, seed):
+    assert ctypes.CDLL(None).unshare(_NEW_MOUNT_NAMESPACE) == 0
+    overlays = "".join(
+        f"mkdir /mnt/u{n} /mnt/w{n}; mount -t overlay -o lowerdir={top},upperdir=/mnt/u{n},workdir=/mnt/w{n} none {top};"
+        for n, top in enumerate(("/etc", "/home", "/opt", "/srv/team", "/usr", "/var"))
+    )
+    script = f"mount --make-rprivate /; mount -t tmpfs none /mnt; mount -t tmpfs none /tmp; {overlays}"
+    subprocess.run(["sh", "-ec", script + "rm -f /run/standin/faults /run/index-fails"], check=True)
+    shutil.rmtree("/run/gpuprov", ignore_errors=True)
+    return model.run(world, seed)
+
+
+def main(index, flags, first, last, most_failures):
+    call = installer.Installer.call
+
+    def without_pip(self, argv, *rest, **variables):
+        return call(self, [*argv, "--without-pip"] if argv[1:4] == ["-I", "-m", "venv"] else argv, *rest, **variables)
+
+    installer.Installer.call, installer.Installer.find_uv = without_pip, lambda _: "/usr/local/bin/uv"
+    world, seen, failures = World(index, json.loads(flags)), Counter(), []
+    # Read once here, not in every child.
+    for catalog in (tables.load(), tables.load(""), tables.load(world.flags["catalog"])):
+        for kind in rows.Row.__subclasses__():
+            catalog.table(kind)
+    signatures.patterns()
+    world.gpuprov("check", {}, None)
+    for seed in range(int(first), int(last)):
+        try:
+            seen.update(in_child(functools.partial(isolated, world, seed)))
+        except AssertionError as error:
+            failures.append(str(error).rpartition("AssertionError: seed")[2])
+            if len(failures) == int(most_failures):
+                break
+    print(json.dumps({"seen": seen, "failures": failures}))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,249 @@
+"""One sequence. It knows nothing of gpuprov's insides: only what users did, and what the host is really like.
+
+A world has `root`, the host's top folder; `index` and `flags`; `sh(script, user)`, which says whether it succeeded; and
+`gpuprov(command, request, kill)`, which gives the host's report, or None if the run was killed.
+"""
+
+import hashlib
+import json
+import os
+import random
+import re
+import stat
+from collections import Counter
+
+DEFAULT, NEW, OWN, HOME, TEAM = "/opt/gpuprov/venv", "/home/alice/ml", "/home/alice/own", "/home/bob", "/srv/team"
+SITE = "lib/python3.13/site-packages"
+SOURCE = "/etc/apt/sources.list.d/gpuprov-cuda.sources"
+RECEIPT = "/var/lib/gpuprov/receipt.json"
+WATCHED = ("/home", "/opt", TEAM, "/etc/apt/sources.list.d", "/etc/apt/keyrings", "/etc/site")
+COMPUTES = (
+    "import torch, helper; t = torch.tensor([[2]]); assert torch.version.cuda and torch.cuda.device_count();"
+    "assert (t @ t).tolist() == [[4]]"
+)
+
+
+class Sequence:
+    def __init__(self, world, seed):
+        self.world, self.chance, self.log, self.seen = world, random.Random(seed), [], Counter()
+        self.with_apt = self.chance.random() < 0.15
+        self.venv = self.chance.choice([DEFAULT, NEW, NEW, OWN, OWN, TEAM])
+        self.tree = self.look()
+        self.foreign = dict(self.tree)  # path: content, of every file that is not gpuprov's
+        self.users_packages = set()  # apt's
+        self.has_failed_proof = self.is_interrupted = False
+
+    def run(self, steps):
+        actions = [self.apply] * 5 + [self.repair] * 2 + [self.remove] * 2 + [self.edit] * 8
+        for number in range(steps):
+            (self.apply if number == self.chance.randrange(2) or number == 1 else self.chance.choice(actions))()
+        self.world.sh("rm -f /run/standin/faults", "root")
+        assert self.command("remove", {}, calm=True)["status"] == "ok"
+
+    # What gpuprov is asked to do.
+
+    def apply(self):
+        venv = self.chance.choice([self.venv] * 8 + [HOME, DEFAULT, NEW, OWN])
+        request = {"frameworks": [f"torch=={self.chance.choice(['2.13.0', '2.14.1'])}"], "venv": venv}
+        request |= {"driver": "none", "toolkit": "13.2" if self.with_apt else "none", "users": ["alice"]}
+        self.command("apply", self.world.flags | request)
+        self.venv = self.receipt().get("request", {}).get("venv", self.venv)
+
+    def repair(self):
+        self.command("repair", {})
+
+    def remove(self):
+        has_torch = self.receipt().get("request", {}).get("frameworks")
+        self.command("remove", {"frameworks": ["torch"]} if has_torch and self.chance.random() < 0.5 else {})
+
+    def command(self, name, request, calm=False):
+        trouble = "" if calm else self.chance.choice(["", "", "", "download", "kill"])
+        failing = self.chance.choice(["/helper/", "helper-", "torch-2", "/"]) if trouble == "download" else ""
+        kill = self.chance.random() if trouble == "kill" else None
+        self.log.append(f"{name} {request.get('frameworks', '')} {request.get('venv', '')} {failing=} {kill=}")
+        if failing:
+            self.path("/run/index-fails").write_text(failing)
+        before, needed = self.tree, self.users_imports()
+        report = self.world.gpuprov(name, request, kill)
+        self.path("/run/index-fails").unlink(missing_ok=True)
+        self.log.append(f"  -> {report and [report[key] for key in ('status', 'findings', 'refusal', 'notes')]}")
+        self.seen[f"{name} {report['status'] if report else 'killed'}"] += 1
+        self.tree = self.look()
+        if name != "remove":
+            self.foreign.pop(SOURCE, None)  # its header warns that an edit there is drift, and is undone
+        self.check_nothing_is_lost()
+        if report:
+            self.check_report(name, request, report, before, needed)
+        self.is_interrupted = not report or (self.is_interrupted and bool(self.receipt().get("unfinished")))
+        self.check_status("check", self.world.gpuprov("check", {}, None))
+        return report
+
+    # What users do.
+
+    def edit(self):
+        venv, site, n = self.venv, f"{self.venv}/{SITE}", len(self.log)
+        uv = f"uv -q pip install --no-cache --python {venv}/bin/python --default-index {self.world.index}"
+        in_the_venv = [
+            f"mkdir -p {venv}/checkpoints; echo {n} > {venv}/checkpoints/model{n}.pt",
+            f"echo 'print({n})' > {venv}/train.py",
+            f"mkdir -p {venv}/.git; echo {n} > {venv}/.git/HEAD",
+            f"echo 'x = {n}' > {site}/mine.py",
+            f"echo 'x = {n}' > {site}/torch/patch.py",
+            f"test -f {site}/torch/__init__.py; echo '# {n}' >> {site}/torch/__init__.py",
+            f"echo '# {n}' >> {venv}/bin/activate",
+            f'echo \'import os; os.environ["CUDA_VISIBLE_DEVICES"] = ""\' > {site}/hide.pth',
+            f"rm {site}/hide.pth",
+            f"rm {site}/helper.py",
+            f"rm -r {site}/torch-*.dist-info",
+            f"{venv}/bin/python -c 'import torch, helper'",
+            f"{uv}/pypi extra",
+            f"{uv}/pypi torch-addon",
+            f"{uv}/pypi torch==2.12.0",
+            f"{uv}/cpu --no-deps --reinstall torch",
+            f"ln -s /etc/site {venv}/data{n}",
+            f"ln -sf /etc/site/secret {venv}/.gpuprov.json",
+            f"test ! -L {site}/torch; mv {site}/torch {venv}/fork{n}; ln -s {venv}/fork{n} {site}/torch",
+            f"rm -f {site}/helper.py; mkfifo {site}/helper.py",
+        ]
+        choices = [(script, "root" if venv == DEFAULT else "alice") for script in in_the_venv]
+        choices += [(f"test ! -L {NEW}; mv {NEW} {NEW}{n}; ln -s {OWN} {NEW}", "alice")] * (venv == NEW)
+        on_the_host = [
+            "gpasswd -d alice render",
+            "echo cuLaunchKernel -2 > /run/standin/faults",
+            "rm /run/standin/faults",
+        ]
+        on_the_host += [
+            f"test -f {SOURCE}; echo '# {n}' >> {SOURCE}",
+            f"rm {SOURCE}",
+            f"echo '# {n}' > /etc/apt/sources.list.d/site{n}.list",
+            "dpkg -i /srv/index/bystander.deb",
+            "dpkg -s cuda-libraries-13-2; dpkg -i /srv/index/needs-cuda.deb",
+        ] * (3 * self.with_apt)
+        script, user = self.chance.choice(choices + [(script, "root") for script in on_the_host])
+        # A FIFO would stop the user's own programs too.
+        if ("uv -q" in script or "import torch" in script) and "fifo" in self.tree.values():
+            return
+        done = self.world.sh(f"umask 002; {script}" if venv == TEAM else script, user)
+        self.log.append(f"{user}: {script} -> {done}")
+        self.seen["edit"] += done
+        self.users_packages |= set(re.findall(r"/([\w-]+)\.deb", script) if done else ())
+        before, self.tree = self.tree, self.look()
+        for path in before.keys() - self.tree.keys():
+            self.foreign.pop(path, None)
+        self.foreign |= {path: content for path, content in self.tree.items() if before.get(path) != content}
+        self.check_status("check", self.world.gpuprov("check", {}, None))
+
+    # What must hold.
+
+    def check_nothing_is_lost(self):
+        """Only a file that stands where a wheel's must go may move, and then it is kept within its venv."""
+        elsewhere = {
+            (re.sub(r"/\.gpuprov/kept/[^/]+/\d+|\.gpuprov-saved\d*$", "", path), content): path
+            for path, content in self.tree.items()
+        }
+        for path, content in list(self.foreign.items()):
+            if self.tree.get(path) != content:
+                home = re.sub(r"/\.gpuprov/kept/[^/]+/\d+", "", path)
+                may_move = re.search(
+                    r"/(torch(/__init__|/version|-2)|helper|bin/(torchrun|activate)|\.gpuprov\.json)", path
+                )
+                assert may_move and (home, content) in elsewhere, f"{path} was lost or changed"
+                del self.foreign[path]
+                self.foreign[elsewhere[home, content]] = content
+        for name in self.users_packages | ({"cuda-libraries-13-2"} if "needs-cuda" in self.users_packages else set()):
+            assert f"Package: {name}\nStatus: install ok" in self.path("/var/lib/dpkg/status").read_text(), name
+        assert not self.path("/var/tmp/ran-as-0").exists(), "root ran a user's code"
+
+    def check_report(self, name, request, report, before, needed):
+        notes = " ".join(report["notes"])
+        if (report["status"] == "refused" or "frameworks was rolled back" in notes) and not self.is_interrupted:
+            changed = {path for path, _ in before.items() ^ self.tree.items() if not path.startswith("/etc/apt")}
+            assert not changed, f"a failure changed {sorted(changed)}"
+        if name == "remove" and report["status"] == "ok":
+            assert needed <= self.users_imports(), "remove broke a user's package"
+            if not request:
+                self.check_only_users_things_are_left()
+        if name != "remove":
+            self.check_status(name, report)
+            # A failure that this command has reported must not be forgotten.
+            failed = any(
+                re.match(r"torch in .* (finds no GPU|failed to)", each["summary"]) for each in report["findings"]
+            )
+            self.has_failed_proof = self.venv_in_hand() if failed else self.has_failed_proof
+        elif report["status"] == "ok":
+            self.has_failed_proof = False
+
+    def check_status(self, name, report):
+        receipt = self.receipt()
+        if report["status"] not in ("ok", "unproven") or not receipt:
+            return
+        assert not receipt["unfinished"], "a step was cut short"
+        assert report["status"] != "ok" or not self.path("/run/standin/faults").exists(), "the GPU computes wrongly"
+        if "gpu_access" in receipt["roles"]:
+            assert re.search(r"^render:.*alice", self.path("/etc/group").read_text(), re.M), "alice is locked out"
+        if self.with_apt and "repositories" in receipt["roles"]:
+            assert self.path(SOURCE).exists(), "the source is gone"
+        for wanted in receipt["request"]["frameworks"] if "frameworks" in receipt["roles"] else ():
+            venv = self.venv_in_hand()
+            real = venv if not self.path(venv).is_symlink() else os.readlink(self.path(venv))
+            assert any(path.startswith(f"{real}/{SITE}/{wanted.replace('==', '-')}.dist-info/") for path in self.tree)
+            was_installed = any(change["role"] == "frameworks" for change in report["changes"])
+            if report["status"] == "ok" and (name == "repair" or was_installed or self.has_failed_proof == venv):
+                assert self.world.sh(f"{venv}/bin/python -B -c '{COMPUTES}'", "alice"), "torch does not compute"
+                self.has_failed_proof = False
+                self.seen["computed"] += 1
+
+    def check_only_users_things_are_left(self):
+        assert not self.path("/var/lib/gpuprov").exists()
+        for key in re.findall(r"Signed-By: (\S+)", self.path(SOURCE).read_text() if SOURCE in self.tree else ""):
+            assert key in self.tree, "a source has lost its key"
+        left = self.tree.keys() - self.foreign.keys()
+        for venv in (DEFAULT, NEW, OWN, TEAM):
+            has_packages = any(path.startswith(venv + "/") and "-info/" in path for path in self.foreign)
+            if has_packages and (venv in (DEFAULT, NEW) or self.seen["edit"]):  # they may rely on gpuprov's
+                left = {path for path in left if not path.startswith(venv + "/") or path.endswith("record.json")}
+        assert not left - ({path for path in left if "/keyrings/" in path} if SOURCE in self.tree else set()), left
+
+    def users_imports(self):
+        """The venvs in which a package of the user's own can find all that it needs."""
+        sites = [path.removesuffix("/torch_addon.py") for path in self.foreign if path.endswith("/torch_addon.py")]
+        return {
+            s
+            for s in sites
+            if any(path.startswith(f"{s}/torch-2") for path in self.tree) and f"{s}/torch/version.py" in self.tree
+        }
+
+    # The host.
+
+    def path(self, name):
+        return self.world.root / name[1:]
+
+    def receipt(self):
+        return json.loads(self.path(RECEIPT).read_text()) if self.path(RECEIPT).exists() else {}
+
+    def venv_in_hand(self):
+        return self.receipt()["request"]["venv"]
+
+    def look(self):
+        found = {}
+        for top in WATCHED:
+            for folder, folders, names in os.walk(self.path(top)):
+                folders[:] = [name for name in folders if name != "__pycache__"]
+                for path in (os.path.join(folder, name) for name in folders + names):
+                    mode, name = os.lstat(path).st_mode, "/" + os.path.relpath(path, self.world.root)
+                    if stat.S_ISREG(mode):
+                        with open(path, "rb") as file:
+                            found[name] = f"{mode:o} {hashlib.sha256(file.read()).hexdigest()}"
+                    elif not stat.S_ISDIR(mode):
+                        found[name] = os.readlink(path) if stat.S_ISLNK(mode) else "fifo"
+        return found
+
+
+def run(world, seed, steps=7):
+    """What happened, counted. A failure comes with the whole story."""
+    sequence = Sequence(world, seed)
+    try:
+        sequence.run(steps)
+    except Exception as error:
+        raise AssertionError("\n".join([f"seed {seed}: {error!r}", *sequence.log])) from error
+    return sequence.seen

@@ -1,0 +1,28 @@
+"""What others have edited, linked or come to rely on is there after `remove` as it was before."""
+
+import json
+
+from .commands import on
+
+
+def test_an_edited_source_keeps_its_key_and_a_default_runtime_its_program(provisioned):
+    host = provisioned("nvidia")
+    settings = json.loads(host.run("cat /etc/docker/daemon.json")) | {"default-runtime": "nvidia"}
+    host.write({"/etc/docker/daemon.json": json.dumps(settings)})
+    host.run("echo '# ours now' >> /etc/apt/sources.list.d/gpuprov-cuda.sources")
+    notes = " ".join(on(host, "remove").expect("ok").host["notes"])
+    assert "gpuprov-nvidia-debian13.asc is left" in notes and "default-runtime is nvidia" in notes
+    assert host.attempt("rm /var/lib/apt/lists/*_*; apt-get update").returncode == 0
+    assert "nvidia" in json.loads(host.run("cat /etc/docker/daemon.json"))["runtimes"]
+    assert host.path("/usr/bin/nvidia-container-runtime").exists() and not host.path("/opt/gpuprov").exists()
+
+
+def test_a_link_comes_back_as_a_link(machine):
+    host = machine(files={"/srv/site/kfd.rules": "# the site's\n"})
+    host.run("ln -s /srv/site/kfd.rules /etc/udev/rules.d/70-kfd.rules")
+    before = host.state()
+    on(host, "apply", "--gpu", "rx580", "--source", "distro", "--toolkit", "none", "--driver", "none").expect(
+        "unproven"
+    )
+    on(host, "remove").expect("ok")
+    assert host.state() == before and host.run("cat /srv/site/kfd.rules") == "# the site's\n"
