@@ -9,7 +9,7 @@ VARIABLES = {
     "nvidia": ("CUDA_VISIBLE_DEVICES",),
     "amd": ("ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"),
 }
-_WORKERS = re.compile(r"--(?:nproc[_-]per[_-]node|num_gpus|tensor[_-]parallel[_-]size)[= ](\d+)")
+_WORKERS = re.compile(r"--(?:nproc[_-]per[_-]node|num_gpus|tensor[_-]parallel[_-]size)[= ](\d{1,9})(?!\d)")
 _LISTED = re.compile(r"--(gpus|selected_gpus|devices)[= ]['\"]?(\d[\d,]*)")
 
 
@@ -40,11 +40,15 @@ def launcher_problems(command: Sequence[str], env: Mapping[str, str], present: i
         # Paddle takes values from the variable's list, not positions in it.
         if allowed and (outside := [each for each in asked if each not in allowed.split(",")]):
             yield f"--{flag} names GPU {','.join(outside)}, which CUDA_VISIBLE_DEVICES={allowed} does not list"
-        elif any(int(each or 0) >= present for each in asked):
+        elif any(_is_past(each, present) for each in asked):
             yield (
                 f"--{flag} {listing} starts {len(asked)} worker{'s' * (len(asked) > 1)}, "
                 f"and this machine has {plural(present)}, numbered from 0"
             )
+
+
+def _is_past(index: str, count: int) -> bool:
+    return float(index or 0) >= count  # int() rejects thousands of digits
 
 
 def _filter(value: str, count: int) -> tuple[int, str]:
@@ -55,13 +59,13 @@ def _filter(value: str, count: int) -> tuple[int, str]:
         return 0, "hides every GPU"
     kept: list[int] = []
     for entry in filter(None, entries):
-        number = re.match(r"\d+", entry)
-        if not number or int(number[0]) >= count:
+        number = re.match(r"0*(\d+)", entry)
+        if not number or _is_past(number[1], count):
             effect = f"only {plural(len(kept))} will be seen" if kept else "no GPU will be seen"
             return len(
                 kept
             ), f"names {entry!r}, and there {'is' if count == 1 else 'are'} {plural(count)}, numbered from 0; {effect}"
-        if int(number[0]) in kept:
+        if int(number[1]) in kept:
             return 0, f"names GPU {entry} twice, which hides every GPU"
-        kept.append(int(number[0]))
+        kept.append(int(number[1]))
     return len(kept), ""

@@ -12,6 +12,7 @@ from .scan import Hit, Scan
 
 _UNITS = {"b": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30}
 _SMALL = 1 << 30
+_AMOUNT = re.compile(r"(\d{1,20}(?:\.\d*)?|\.\d+) ?([bkmg])\w*")
 
 
 def refine(finding: Finding, hit: Hit, scan: Scan, catalog: str) -> Finding:
@@ -49,8 +50,9 @@ def selection_in(scans: Sequence[Scan], gpus: int | None) -> Iterator[tuple[int,
 
 
 def _amount(text: str) -> float:
-    match = re.fullmatch(r"([\d.]+) ?([bkmg])\w*", text.lower())
-    return float(match[1].rstrip(".")) * _UNITS[match[2]] if match and match[1].count(".") < 2 else 0
+    """In bytes; 0 for what is no amount."""
+    match = _AMOUNT.fullmatch(text.lower())
+    return float(match[1]) * _UNITS[match[2]] if match else 0
 
 
 def _whose_memory(finding: Finding, fields: dict[str, str]) -> Finding:
@@ -59,7 +61,7 @@ def _whose_memory(finding: Finding, fields: dict[str, str]) -> Finding:
         _amount(fields.get("allocated", "")) + _amount(fields.get("unallocated", "")),
         _amount(fields.get("reserved", "")),
     )
-    if not (total and "free" in fields and "allocated" in fields):
+    if not (total and all(_AMOUNT.fullmatch(fields.get(name, "").lower()) for name in ("free", "allocated"))):
         return finding
     others = total - free - own
     if others > max(own, total / 3, _SMALL * 1.5) and _amount(fields.get("wanted", "")) < others + free:
