@@ -133,6 +133,32 @@ def test_it_reads_the_figures_and_uses_the_catalog():
     )
 
 
+@pytest.mark.parametrize("figure", [".", "9" * 200, "9" * 5000], ids=lambda figure: figure[:5] + str(len(figure)))
+def test_odd_figures_do_not_hide_the_cause(figure):
+    log = (
+        "CUDA out of memory. Tried to allocate N MiB (GPU 0; 24.00 GiB total capacity; 1.00 GiB already allocated; "
+        "8.00 MiB free; N GiB reserved in total by PyTorch)\n"
+        "unsatisfied condition: cuda>=N\nselected_gpus: N\nmore details in N/workerlog.N\n"
+    )
+    assert "gpu-memory-held" in gpuprov("explain", "--json", stdin=log.replace("N", figure)).causes()
+
+
+@pytest.mark.parametrize(
+    ("words", "repeated"),
+    [
+        ("mismatch", "kfd version "),
+        ("group", "add user to render "),
+        ("permission denied", "nvrm"),
+        ("not found in the system path, undefined symbol, so", "libcu"),
+        ("has no wheels with a matching, is not a supported wheel", "torch"),
+        ("cannot open shared object file", "oserror"),
+    ],
+)
+def test_a_huge_line_does_not_hang_it(words, repeated):
+    log = f"{words}\n{repeated * (3_000_000 // len(repeated))}\n{MESSAGE}\n"
+    assert gpuprov("explain", "--json", stdin=log, timeout=30).causes()[0] == "arch-unsupported"
+
+
 def test_a_missing_nvcc_is_not_something_to_repair():
     assert "apply --dev" in explain.explain_text("bash: nvcc: command not found")[0].fix
 

@@ -133,7 +133,7 @@ signatures:
            '_lazy_init\s[\s\S]{0,200}cuda error: out of memory',
            'runtimeerror: cuda error: out of memory', 'acceleratorerror: (cuda|hip) error: out of memory',
            'runtimeerror: hip error: out of memory', 'hipmemgetinfo.*out of memory',
-           'failed to allocate [\d.]+ ?\w+ \(\d+ bytes\) from device: (cuda_error_out_of_memory|hip)']
+           'failed to allocate [\d.]{1,20} ?\w{1,9} \(\d+ bytes\) from device: (cuda_error_out_of_memory|hip)']
   - cause: gpu-memory-held
     weight: 45
     soft: true
@@ -158,8 +158,8 @@ signatures:
       - 'failed to load the nvidia kernel module'
       - 'nvidia kernel module missing'
       - 'could not load uvm kernel module'
-      - '(amdgpu|amdkfd|nvidia\w*): unknown symbol'
-      - '(amdgpu|amdkfd|nvidia\w*): disagrees about version'
+      - '(amdgpu|amdkfd|nvidia\w{0,20}): unknown symbol'
+      - '(amdgpu|amdkfd|nvidia\w{0,20}): disagrees about version'
       - 'nvidia-modprobe.* (failed|unable) to load'
       - 'amdgpu: .*(failed to load|failed loading) .*firmware'
       - 'direct firmware load for (amdgpu|nvidia)\S* failed'
@@ -414,7 +414,7 @@ signatures:
       - 'comgr.* fatal error: .* file not found'
       - 'amd_comgr_status_error'
       - 'amdclang.* (not found|does not exist)'
-      - '(rocm|hip_path)\S*/clang.* (is missing|not found|does not exist)'
+      - '(rocm|hip_path)\S{0,80}/clang.* (is missing|not found|does not exist)'
       - 'llvm/bin/clang.*(no such file|not found)'
       - 'hipcc: (command )?not found'
       - 'cannot find hip runtime'
@@ -424,7 +424,7 @@ signatures:
     weight: 80
     says: "{library} cannot be found."
     when:
-      - '(importerror|oserror|runtimeerror|notfounderror|shared libraries|error|failed)\w*:? .{0,200}?(?P<library>lib(cu[a-z]+|nccl|nvrtc|nvjitlink|nvtoolsext|npp|nvjpeg|nvcuvid|nvidia-ml|amdhip|amd_|hip|hsa|roc[a-z]|rccl|miopen|mcw)[\w-]*\.so[.\d]*): cannot open shared object file(?!.*ld_library_path)'
+      - '(importerror|oserror|runtimeerror|notfounderror|shared libraries|error|failed)\w{0,20}:? .{0,200}?(?P<library>lib(cu[a-z]|nccl|nvrtc|nvjitlink|nvtoolsext|npp|nvjpeg|nvcuvid|nvidia-ml|amdhip|amd_|hip|hsa|roc[a-z]|rccl|miopen|mcw)[\w-]*\.so[.\d]*): cannot open shared object file(?!.*ld_library_path)'
       - 'importerror: (?P<library>libnv[\w-]*\.so[.\d]*): cannot open shared object'
       - 'could not load library (?P<library>libcu[\w-]*\.so[.\d]*)\. error: \S+ cannot open'
       - 'library (?P<library>(lib)?(cu|roc|hip)[\w.-]*) is not found or cannot be loaded'
@@ -432,14 +432,14 @@ signatures:
       - 'unable to load any of \{(?P<library>libcu[\w.]*)'
       - 'failed to find dynamic library: (?P<library>lib\S+)'
       - 'unable to load (?P<library>cu(dnn|blas|sparse|solver|fft|pti))\. is it installed'
-      - '(?P<library>lib(cublas|cudnn|nvrtc)[\w.*]*)\S* not found in the system path'
+      - '(?P<library>lib(cublas|cudnn|nvrtc)[\w.*]{0,60})([^\w.*\s]\S{0,60})? not found in the system path'
     unless: cpu-start-up
   - sign: cpu-start-up
     when: 'ignore above cudart dlerror if you do not have a gpu'
   - cause: library-missing
     weight: 79
     says: "{library} cannot be found."
-    when: '(importerror|oserror|shared libraries): (?P<library>lib(cu[a-z]+|nccl|amdhip|hip|hsa|roc[a-z]|rccl|miopen)[\w-]*\.so[.\d]*): cannot open shared object'
+    when: '(importerror|oserror|shared libraries): (?P<library>lib(cu[a-z]|nccl|amdhip|hip|hsa|roc[a-z]|rccl|miopen)[\w-]*\.so[.\d]*): cannot open shared object'
   - cause: library-missing
     weight: 64
     soft: true
@@ -447,7 +447,7 @@ signatures:
     says: "{library} cannot be found, so the framework does not use the GPU."
     when:
       - 'could not (load dynamic|dlopen) library .(?P<library>lib(cublas|cudnn|cufft|curand|cusolver|cusparse|amdhip|hip|roc|miopen|rccl)[\w-]*\.so[.\d]*)'
-      - '(?P<library>lib(cu[a-z]+|nccl|amdhip|hip|hsa|roc[a-z]|rccl|miopen)[\w-]*\.so[.\d]*) => not found'
+      - '(?P<library>lib(cu[a-z]|nccl|amdhip|hip|hsa|roc[a-z]|rccl|miopen)[\w-]*\.so[.\d]*) => not found'
   - cause: library-missing
     weight: 74
     also: gpu-works
@@ -591,7 +591,7 @@ signatures:
       - 'no slot .\d+. specified on host'
       - 'nvidia-container-cli: device error: .*unknown device'
       - 'invalid value for main_gpu'
-      - 'context/device\.py.*\s[\s\S]{0,400}is not in list'
+      - 'context/device\.py[\s\S]{1,600}is not in list'
       - 'hip_visible_devices contains more devices than rocr_visible_devices'
   - cause: device-selection
     weight: 44
@@ -640,7 +640,7 @@ signatures:
     when:
       - 'insufficient shared memory \(shm\)'
       - 'workers are out of shared memory'
-      - 'unable to (write to file|allocate shared memory\S*|open shared memory object|mmap).*(</torch_|shm)'
+      - 'unable to (write to file|allocate shared memory|open shared memory object|mmap).*(</torch_|shm)'
       - 'failed to extend /dev/shm'
       - 'error while (creating|attaching to) shared memory segment'
       - 'shm\w*\.(h|cc):\d+ nccl warn'
@@ -804,12 +804,12 @@ signatures:
     says: "{library} cannot be found."
     when:
       - 'couldn.t open cuda library (?P<library>lib(?!cupti|nvinfer)[\w.-]*\w)'
-      - '(?P<library>lib(?!cupti)(cu[a-z]+|nccl|nvrtc|nvidia-ml|amd|hip|hsa|roc[a-z]|rccl|miopen)[\w.-]*)\.so.* not found'
-      - '(?P<library>lib(?!cupti)(cu[a-z]+|nccl|nvrtc|nvidia-ml|amd|hip|hsa|roc[a-z]|rccl|miopen)[\w.-]*)\.so.* no such file'
-      - 'unable to (load|find|open|dlopen|locate) .{0,40}?(?P<library>lib(?!cupti)(cu[a-z]+|nccl|nvrtc|nvidia-ml|amd|hip|hsa|roc[a-z]|rccl|miopen)[\w.-]*)'
-      - 'failed to (load|find|open|dlopen|locate) .{0,40}?(?P<library>lib(?!cupti)(cu[a-z]+|nccl|nvrtc|nvidia-ml|amd|hip|hsa|roc[a-z]|rccl|miopen)[\w.-]*)'
-      - 'could not (load|find|open|dlopen|locate) .{0,40}?(?P<library>lib(?!cupti)(cu[a-z]+|nccl|nvrtc|nvidia-ml|amd|hip|hsa|roc[a-z]|rccl|miopen)[\w.-]*)'
-      - 'cannot (load|find|open|dlopen|locate) .{0,40}?(?P<library>lib(?!cupti)(cu[a-z]+|nccl|nvrtc|nvidia-ml|amd|hip|hsa|roc[a-z]|rccl|miopen)[\w.-]*)'
+      - '(?P<library>lib(?!cupti)(cu[a-z]|nccl|nvrtc|nvidia-ml|amd|hip|hsa|roc[a-z]|rccl|miopen)[\w.-]{0,40})\.so.* not found'
+      - '(?P<library>lib(?!cupti)(cu[a-z]|nccl|nvrtc|nvidia-ml|amd|hip|hsa|roc[a-z]|rccl|miopen)[\w.-]{0,40})\.so.* no such file'
+      - 'unable to (load|find|open|dlopen|locate) .{0,40}?(?P<library>lib(?!cupti)(cu[a-z]|nccl|nvrtc|nvidia-ml|amd|hip|hsa|roc[a-z]|rccl|miopen)[\w.-]*)'
+      - 'failed to (load|find|open|dlopen|locate) .{0,40}?(?P<library>lib(?!cupti)(cu[a-z]|nccl|nvrtc|nvidia-ml|amd|hip|hsa|roc[a-z]|rccl|miopen)[\w.-]*)'
+      - 'could not (load|find|open|dlopen|locate) .{0,40}?(?P<library>lib(?!cupti)(cu[a-z]|nccl|nvrtc|nvidia-ml|amd|hip|hsa|roc[a-z]|rccl|miopen)[\w.-]*)'
+      - 'cannot (load|find|open|dlopen|locate) .{0,40}?(?P<library>lib(?!cupti)(cu[a-z]|nccl|nvrtc|nvidia-ml|amd|hip|hsa|roc[a-z]|rccl|miopen)[\w.-]*)'
       - 'failed to find (rocm|cuda|hip) (runtime )?library'
       - 'cannot find -l(cu|nccl|amdhip|hip|roc|rccl)\w+'
       - 'nvml shared library not found'
@@ -848,7 +848,7 @@ signatures:
   - {cause: driver-too-old, weight: 54, soft: true, also: vendor-package, when: ['driver.* is too old', 'requires? (a )?newer .*driver',
      '(update|upgrade) your .*driver', 'driver version .*(or newer|or later|is required|or above)', 'kernel .*is too old',
      'insufficient (cuda )?driver', 'requires? .*driver (version )?(>=|at least)', 'newer kernel (driver|is required)']}
-  - {cause: device-permission, weight: 50, also: vendor-package, when: ['(gpu|device|kfd|render|nvrm\w*|hsa|drm).*permission denied',
+  - {cause: device-permission, weight: 50, also: vendor-package, when: ['(gpu|device|kfd|render|nvrm|hsa|drm).*permission denied',
      '(add|adding) .*user .*to .*(video|render).* group', 'member of .*(video|render).* group', 'failed to get user name to check for',
      'avc: +denied .*(nvidia|kfd|dri)', 'unable to (open|access) .*render(d\d+| node)']}
   - {cause: container-gpu-missing, weight: 50, when: ['oci runtime .*(nvidia|gpu|kfd)', 'error response from daemon: .*(nvidia|gpu|kfd|cdi)',

@@ -39,18 +39,27 @@ def with_workers(scans: list[Scan], folder: str, since: float = 0) -> list[Scan]
     if not hits:
         return scans
     named = [Path(folder, hit.fields["log"]).parent for hit in hits if "log" in hit.fields]
-    places = dict.fromkeys(place.resolve() for place in (*named, Path(folder, "log"), Path(folder)) if place.is_dir())
-    paths = [path for place in places for path in place.iterdir() if _WORKER_LOG.search(path.name) and path.is_file()]
+    candidates = (*named, Path(folder, "log"), Path(folder))
+    places = dict.fromkeys(place.resolve() for place in candidates if os.path.isdir(place))
+    paths = [path for place in places for path in _worker_logs(place, since)]
     first = [hit.fields["rank"] for hit in hits if "rank" in hit.fields]
     paths.sort(key=lambda path: (path.suffix[1:] not in first[:1], numbers(path.name)))
-    return scans + _readable([path for path in paths if path.stat().st_mtime >= since - 1])
+    return scans + _readable(paths)
+
+
+def _worker_logs(folder: Path, since: float) -> Iterator[Path]:
+    """A log can name any folder, so it may be one that we cannot read."""
+    with contextlib.suppress(OSError):
+        for path in folder.iterdir():
+            if _WORKER_LOG.search(path.name) and path.is_file() and path.stat().st_mtime >= since - 1:
+                yield path
 
 
 def _folder(folder: Path) -> list[Scan]:
     paths = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        paths += [Path(parent, name) for name in names if Path(parent, name).is_file()]
+        paths += [Path(parent, name) for name in names if os.path.isfile(Path(parent, name))]
         if len(paths) > MAX_FILES:
             raise Refusal(f"{folder} holds more than the limit of {MAX_FILES} files.", "Name the job's own folder.")
     scans = _readable(sorted(paths, key=lambda path: (path.parent, re.sub(r"\d", "", path.name), numbers(path.name))))

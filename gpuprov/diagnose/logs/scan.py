@@ -83,7 +83,7 @@ class Scanner:
         text = _cleaned(block if is_large else _WRAPPED.sub(_unwrapped, block)) if likely else b""
         lowered = text.lower()
         for pattern in likely:
-            if match := pattern.regex.search(lowered):
+            if match := pattern.search(lowered):
                 self.untried.remove(pattern)
                 fields = {
                     name: text[slice(*match.span(name))].decode("utf-8", "replace")

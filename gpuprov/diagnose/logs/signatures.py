@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass, field
 
 from ...textfiles import package_data
+from . import regexes
 
 _NOT_LITERAL = re.compile(r"\[(?:\\.|[^\]\\])*\]|\\[a-zA-Z]|\((?:\\.|[^()\\])*\)|[a-z](?=[?*+{])|\.")
 _NUMBER = re.compile(r"(?:\d|\[[\d-]+\])+|(\\.|\{[\d,]+\}|\[(?:\\.|[^\]\\])*\])")
@@ -35,20 +36,24 @@ class Pattern:
     def __post_init__(self) -> None:
         self.words = required_words(self.source)
 
+    def search(self, text: bytes) -> re.Match[bytes] | None:
+        """`detector` finds the place, and `regex`, which can be slow, reads only what is around it."""
+        found = self.detector.search(text)
+        return found and self.regex.search(text, max(0, found.start() - 2 * regexes.GAP))
+
     @functools.cached_property
     def regex(self) -> re.Pattern[bytes]:
-        return _compiled(self.source)
+        return regexes.bounded(self.source)
+
+    @functools.cached_property
+    def detector(self) -> re.Pattern[bytes]:
+        return regexes.linear(self.source)
 
     @functools.cached_property
     def outline(self) -> re.Pattern[bytes]:
         """Matches one line of each shape wherever `regex` could match the whole text: any number will do."""
         spans_lines = re.search(r"\\s|\\n(?!\\r|\])", self.source)
-        return _compiled("" if spans_lines else _NUMBER.sub(lambda match: match[1] or r"\d+", self.source))
-
-
-def _compiled(source: str) -> re.Pattern[bytes]:
-    # Bounded, so that a huge line costs no more than a long one.
-    return re.compile(source.replace(".*", r"[^\n\r]{0,400}?").encode())
+        return regexes.linear("" if spans_lines else _NUMBER.sub(lambda match: match[1] or r"\d+", self.source))
 
 
 def required_words(source: str) -> frozenset[bytes]:
