@@ -8,8 +8,7 @@ from typing import Any
 from ..catalog.rows import KeyRow, WheelRow
 from ..errors import Refusal
 from ..vendors import TOOLKIT_NAMES
-from ..versions import numbers
-from . import amd, assemble, found, nearest, nvidia, wheels
+from . import amd, assemble, found, mixed, nearest, nvidia, wheels
 from .goal import Goal
 from .situation import Situation, system_row
 from .stack import Repository, Stack
@@ -43,7 +42,7 @@ def stacks(whole: Situation, earlier: tuple[Stack, ...]) -> tuple[Stack, ...]:
         cards = tuple(card for card in whole.cards if card.vendor == vendor)
         situation = replace(whole, cards=cards, earlier=chosen.get(vendor))
         if len(vendors) > 1:
-            situation = _own_share(situation, vendor)
+            situation = replace(situation, spec=mixed.share(vendor, whole, earlier))
         try:
             chosen[vendor] = _stack(situation)
         except Refusal as refusal:
@@ -72,23 +71,6 @@ def summary(stack: Stack) -> str:
     parts = [f"driver {stack.driver.version}"] if stack.driver else []
     parts += [f"{TOOLKIT_NAMES[stack.vendor]} {stack.toolkit.version}"] if stack.toolkit else []
     return ", ".join([*parts, *(f"{build.package} {build.version}" for build in stack.frameworks)])
-
-
-def _own_share(situation: Situation, vendor: str) -> Situation:
-    """With both vendors in a host, a version goes to the vendor whose numbers it resembles."""
-    spec = situation.spec
-    for name, first_nvidia in (("driver", 100), ("toolkit", 11)):
-        value = getattr(spec, name)
-        owner = (
-            "amd"
-            if value == "kernel"
-            else ""
-            if not numbers(value)
-            else ("amd", "nvidia")[numbers(value)[0] >= first_nvidia]
-        )
-        if owner and owner != vendor:
-            spec = replace(spec, driver="auto") if name == "driver" else replace(spec, toolkit="auto")
-    return replace(situation, spec=spec)
 
 
 def _stack(situation: Situation) -> Stack:
