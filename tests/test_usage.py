@@ -65,6 +65,28 @@ def test_usage_errors_are_one_message_and_top_level_json(words, said):
     assert len(result.err.splitlines()) == 1
 
 
+@pytest.mark.parametrize(
+    ("first", "last"),
+    [
+        ("--toolkit 12.8", "--toolkit 12.9"),
+        ("--venv /srv/a", "--venv /srv/b"),
+        ("--os debian:12", "--os ubuntu:22.04"),
+        ("--dev", "--no-dev"),
+    ],
+)
+def test_the_last_of_a_repeated_flag_wins_with_a_warning(first, last):
+    plan = ["plan", "--gpu", "a100", "--json", "--user", "a", "--user", "b", *([] if "--os" in last else PLAN[3:])]
+    once, twice = gpuprov(*plan, *last.split()), gpuprov(*plan, *first.split(), *last.split())
+    assert (twice.code, twice.out) == (0, once.out) and once.err == ""
+    [warning] = twice.err.splitlines()
+    assert warning.startswith("gpuprov: warning: ") and warning.endswith(last)
+
+
+def test_a_password_in_a_repeated_flag_is_not_echoed():
+    result = gpuprov(*PLAN, "--proxy", "http://me:hunter2@a", "--proxy", "http://me:hunter2@b")
+    assert "--proxy http://b" in result.err and "hunter2" not in result.err + result.out
+
+
 def test_a_password_in_a_mistyped_flag_is_not_echoed():
     assert "hunter2" not in gpuprov("plan", "--proxi=http://me:hunter2@proxy").err
 

@@ -71,7 +71,31 @@ class UsageError(Exception):
     pass
 
 
+class _Last(argparse.Action):
+    """Keeps a flag's last value, and notes each for `repetitions`."""
+
+    def __call__(self, parser: Any, namespace: argparse.Namespace, values: Any, flag: str | None = None) -> None:
+        _note(namespace, self, f"{flag} {values}")
+        setattr(namespace, self.dest, values)
+
+
+class _LastSwitch(argparse.BooleanOptionalAction):
+    def __call__(self, parser: Any, namespace: argparse.Namespace, values: Any, flag: str | None = None) -> None:
+        _note(namespace, self, str(flag))
+        super().__call__(parser, namespace, values, flag)
+
+
+def _note(namespace: argparse.Namespace, action: argparse.Action, typed: str) -> None:
+    if action.option_strings:
+        vars(namespace).setdefault("typed", {}).setdefault(action.dest, []).append(typed)
+
+
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.register("action", None, _Last)  # the default action
+        self.register("action", "store", _Last)
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(message)
 
@@ -87,6 +111,15 @@ def parse(words: list[str]) -> argparse.Namespace:
         hint = _suggestion(unknown[0].split("=")[0], flags(command)) if is_flag else "Quote a value that has spaces."
         raise UsageError(f"`{command}` does not take {unknown[0]!r}. {hint}")
     return arguments
+
+
+def repetitions(arguments: argparse.Namespace) -> list[str]:
+    """A warning for each flag that holds one value and was given several."""
+    return [
+        f"{typed[-1].split()[0]} takes one value and was given {len(typed)} times; the last counts: {typed[-1]}"
+        for typed in getattr(arguments, "typed", {}).values()
+        if len(typed) > 1
+    ]
 
 
 def build(detailed: Iterable[str]) -> argparse.ArgumentParser:
@@ -179,7 +212,7 @@ def _option(add: Callable[..., Any], option: Option, text: str) -> None:
         add(
             option.flag,
             dest=option.name,
-            action=argparse.BooleanOptionalAction if remembered else "store_true",
+            action=_LastSwitch if remembered else "store_true",
             default=None,
             help=text,
         )
@@ -190,8 +223,8 @@ def _option(add: Callable[..., Any], option: Option, text: str) -> None:
 
 def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
     def number(text: str) -> float:
-        if not 0 < kind(text) < 1e6:
-            raise argparse.ArgumentTypeError(f"must be a positive number, not {text}")
+        if not 0 < float(text) < 1e6:
+            raise argparse.ArgumentTypeError(f"must be a positive number below the limit of 1,000,000, not {text}")
         return kind(text)
 
     return number

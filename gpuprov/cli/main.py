@@ -7,9 +7,10 @@ import importlib
 import os
 import sys
 
-from .arguments import UsageError, parse
+from .arguments import UsageError, parse, repetitions
 
 INTERRUPTED = 130
+_LONGEST_MESSAGE = 2000  # it may quote a huge input
 
 
 def main(words: list[str] | None = None) -> int:
@@ -39,11 +40,20 @@ def _dispatch(words: list[str]) -> int:
         )
     from ..errors import Refusal
 
-    arguments.json = as_json
+    arguments.json = getattr(arguments, "json", False) or getattr(arguments, "format", "") == "json"
+    for warning in repetitions(arguments):
+        _warn(warning)
     try:
         return int(importlib.import_module(f".commands.{arguments.command}", __package__).run(arguments))
     except Refusal as refusal:
-        return _refuse(refusal.message, refusal.nearest, as_json)
+        return _refuse(refusal.message, refusal.nearest, arguments.json)
+
+
+def _warn(text: str) -> None:
+    from ..probe.redact import redact
+    from . import output
+
+    output.Screen(sys.stderr).line(f"gpuprov: warning: {redact(text)[:_LONGEST_MESSAGE]}", "warning")
 
 
 def _refuse(message: str, nearest: str, as_json: bool) -> int:
@@ -51,6 +61,8 @@ def _refuse(message: str, nearest: str, as_json: bool) -> int:
     from . import output
 
     message, nearest = redact(message), redact(nearest)
+    if len(message) > _LONGEST_MESSAGE:
+        message = f"{message[: _LONGEST_MESSAGE // 2]} ... {message[-_LONGEST_MESSAGE // 2 :]}"
     if as_json:
         output.print_json({"hosts": [], "refusal": {"message": message, "nearest": nearest}})
     output.Screen(sys.stderr).line(f"gpuprov: {message} {nearest}".strip(), "error")
