@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import re
 
+from .textfiles import MAX_DIGITS_IN_EVIDENCE, check_digits
+
 
 def numbers(version: str) -> tuple[int, ...]:
+    check_digits(version, "A version", MAX_DIGITS_IN_EVIDENCE)
     return tuple(int(part) for part in re.findall(r"\d+", version))
 
 

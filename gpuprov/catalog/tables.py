@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 
 from .. import records
 from ..errors import Refusal, did_you_mean
-from ..textfiles import package_data, parse_yaml, read_text
+from ..probe.redact import redact
+from ..textfiles import check_digits, package_data, parse_yaml, read_text
 from . import rows
 
 R = TypeVar("R", bound=rows.Row)
@@ -32,6 +33,7 @@ TABLES: dict[type[rows.Row], str] = {
     rows.WheelRow: "wheels",
     rows.ProviderRow: "providers",
 }
+MAX_LIKE_CHAIN = 50
 _PLACEHOLDER = re.compile(r"\{([\w-]+)\}")
 
 
@@ -97,6 +99,7 @@ def fill(template: str, values: Mapping[str, str]) -> str:
 
 def _site_tables(path: Path) -> dict[str, list[dict[str, Any]]]:
     document = parse_yaml(read_text(path), str(path)) or {}
+    check_digits(repr(document), str(path))
     if not isinstance(document, dict):
         raise Refusal(f"{path} must map table names, such as cards, to lists of rows.")
     tables = {}
@@ -109,6 +112,11 @@ def _site_tables(path: Path) -> dict[str, list[dict[str, Any]]]:
             raise Refusal(f"In {path}, each row of {name} must be a mapping with an id.")
         if any(re.search(r"\\[nrx]", repr(row)) for row in cleaned):
             raise Refusal(f"In {path}, a row of {name} holds a line break or a control character.")
+        if redact(repr(cleaned)) != repr(cleaned):  # it would be copied to the receipt, which anyone can read
+            raise Refusal(
+                f"In {path}, a row of {name} has a password or token in a URL.",
+                "Give the login with --mirror NAME=URL or --pip-index.",
+            )
         tables[name.lower()] = cleaned
     return tables
 
@@ -121,4 +129,6 @@ def _inherit(raw: Mapping[str, dict[str, Any]], key: str, seen: tuple[str, ...] 
         return row
     if not isinstance(parent, str) or parent not in raw or parent in seen:
         raise Refusal(f"The catalog row {key} is like {parent!r}, which is missing or leads back to it.")
+    if len(seen) >= MAX_LIKE_CHAIN:
+        raise Refusal(f"The catalog row {seen[0]} has a chain of `like` longer than the limit of {MAX_LIKE_CHAIN}.")
     return _inherit(raw, parent, (*seen, key)) | row

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import json
+import os
 import sys
-import tempfile
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,13 +16,14 @@ from ..diagnose import report
 from ..diagnose.report import Report
 from ..errors import Refusal, Unreachable
 from ..fleet import reading, targets
+from ..fleet.scratch import scratch_folder
 from ..host import parse
 from ..host.question import Question
 from ..host.snapshot import Snapshot
 from ..probe.proof import caller_variables
 from ..resolve import cleaning
 from ..resolve.spec import Asked
-from ..textfiles import read_text
+from ..textfiles import MAX_DIGITS_IN_EVIDENCE, check_digits, read_text
 
 _DEFAULT_SECONDS = 60
 _FRAMEWORK_SECONDS = 600
@@ -84,8 +85,7 @@ def opened(arguments: Namespace) -> Iterator[list[Host]]:
         raise Refusal(f"{' and '.join(named)} each name the target; give one.")
     if arguments.limit and not arguments.inventory:
         raise Refusal("-l needs an inventory.", "Name one with -i.")
-    with tempfile.TemporaryDirectory(prefix="gpuprov-", ignore_cleanup_errors=True) as folder:
-        scratch = Path(folder)
+    with scratch_folder() as scratch:
         inventories = [_inventory(source, scratch) for source in arguments.inventory or ()]
         if inventories:
             from ..fleet import inventory
@@ -119,9 +119,9 @@ def unreachable(why: str) -> Report:
 
 def _inventory(source: str, scratch: Path) -> str:
     path = Path(source)
-    if not path.exists() and "," not in source:
+    if not os.path.exists(source) and "," not in source:
         raise Refusal(f"There is no inventory {source!r}.")
-    return str(targets.cleaned(path, scratch)) if path.is_file() else source
+    return str(targets.cleaned(path, scratch)) if os.path.isfile(source) else source
 
 
 def _password(arguments: Namespace) -> str:
@@ -135,12 +135,16 @@ def _password(arguments: Namespace) -> str:
 
 
 def _saved(path: Path) -> dict[str, dict[str, Any]]:
+    def number(text: str) -> float:
+        if not abs(float(text)) < 1e100:
+            raise Refusal(f"{path} holds a number past the limit of 1e100.", _MAKE_A_SNAPSHOT)
+        return int(text) if text.lstrip("-").isdecimal() else float(text)
+
+    text = read_text(path)
+    check_digits(text, str(path), MAX_DIGITS_IN_EVIDENCE)
     try:
-        saved = {
-            str(each["host"]): dict(each["evidence"])
-            for each in json.loads(read_text(path))["hosts"]
-            if "evidence" in each
-        }
+        document = json.loads(text, parse_int=number, parse_float=number, parse_constant=number)
+        saved = {str(each["host"]): dict(each["evidence"]) for each in document["hosts"] if "evidence" in each}
     except json.JSONDecodeError as error:
         raise Refusal(f"{path} holds no snapshot: it is not JSON ({error}).", _MAKE_A_SNAPSHOT) from None
     except (ValueError, KeyError, TypeError, RecursionError):

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import contextlib
+import io
 import os
 import re
 import shlex
 import sys
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from ..errors import Refusal
-from ..probe.redact import redact
 from ..records import boolean, plain
+from . import scrubbing
 from .targets import Target
 
 _CONNECTION_VARIABLE = re.compile(
@@ -27,10 +29,11 @@ def load(sources: list[str], limit: str) -> list[Target]:
         from ansible import constants
         from ansible.errors import AnsibleError
         from ansible.inventory.manager import InventoryManager
-        from ansible.parsing.dataloader import DataLoader
         from ansible.plugins.loader import connection_loader, init_plugin_loader
         from ansible.template import Templar
         from ansible.vars.manager import VariableManager
+
+        from .loader import LimitedLoader
     except ImportError:
         raise Refusal(
             "Reading an inventory needs ansible-core.", "Install gpuprov with pip, or name hosts with -H."
@@ -39,26 +42,51 @@ def load(sources: list[str], limit: str) -> list[Target]:
     def setting(name: str, variables: Mapping[str, Any]) -> Any:
         return constants.config.get_config_value(name, plugin_type="connection", plugin_name="ssh", variables=variables)
 
-    try:
+    def read() -> Iterator[Target]:
         init_plugin_loader()
         connection_loader.get("ssh", class_only=True)
-        loader = DataLoader()
         if constants.DEFAULT_VAULT_PASSWORD_FILE or constants.DEFAULT_VAULT_IDENTITY_LIST:
             from ansible.cli import CLI
 
             CLI.setup_vault_secrets(loader, list(constants.DEFAULT_VAULT_IDENTITY_LIST), auto_prompt=False)
         inventory = InventoryManager(loader, sources)
-        manager, targets = VariableManager(loader, inventory), []
+        manager = VariableManager(loader, inventory)
         for host in inventory.get_hosts(limit or "all"):
             found = manager.get_vars(host=host, include_hostvars=False)
             templar = Templar(loader, variables=found)
             names = [name for name in found if name.lower().startswith("gpuprov_") or _CONNECTION_VARIABLE.match(name)]
-            variables = {str(name): plain(templar.template(found[name])) for name in names}
-            targets.append(_target(str(host.name), variables, setting, bool(constants.DEFAULT_BECOME)))
-    except (AnsibleError, RecursionError) as error:
+            variables = {str(name): value(templar, name, found[name]) for name in names}
+            yield _target(str(host.name), variables, setting, bool(constants.DEFAULT_BECOME))
+
+    def value(templar: Any, name: str, written: Any) -> Any:
+        try:
+            return plain(templar.template(written))
+        except AnsibleError:
+            if not scrubbing.is_secret(name):
+                raise
+            # Ansible's own message would quote a piece of the password.
+            raise Refusal(
+                f"The inventory's {name} cannot be worked out: its template fails, or its vault cannot be opened.",
+                "Mark a password that holds {{ or {% as !unsafe.",
+            ) from None
+
+    loader, said = LimitedLoader(), io.StringIO()
+    try:
+        with contextlib.redirect_stderr(said):
+            targets = list(read())
+    except (AnsibleError, RecursionError, ValueError) as error:
+        if loader.refusal:
+            raise loader.refusal from None
         if "Could not match supplied host pattern" in str(error):
             raise Refusal(f"The inventory has no host that matches {str(error).split()[-1]!r}.") from None
-        raise Refusal(f"The inventory cannot be used: {redact(' '.join(str(error).split()))}") from None
+        raise Refusal(f"The inventory cannot be used: {scrubbing.message(str(error))}") from None
+    finally:
+        if not loader.refusal:
+            sys.stderr.writelines(
+                f"gpuprov: warning: Ansible says: {warning}\n" for warning in scrubbing.warnings(said.getvalue())
+            )
+    if loader.refusal:  # another plugin made something of the file
+        raise loader.refusal
     if not targets:
         raise Refusal(f"The inventory has no host{f' that matches {limit!r}' if limit else ''}.")
     return targets

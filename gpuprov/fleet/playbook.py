@@ -17,9 +17,12 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import IO, Any
 
+from ..collection import sweeper
 from ..collection.session import HANDOFF, handoff_file
 from ..errors import Refusal, Unreachable
+from ..probe.redact import redact
 from ..versions import numbers
+from . import scrubbing
 from .reading import Fleet
 from .targets import Target
 
@@ -49,17 +52,31 @@ def events(
     """`handoffs` has an entry for each host to run on, by its alias."""
     folder = Path(tempfile.mkdtemp(dir=fleet.scratch))
     reader, writer = os.pipe()
-    child = subprocess.Popen(
-        [sys.executable, "-m", "ansible", "playbook", f"gpuprov.stack.{name}", *_arguments(fleet, handoffs, folder)],
-        stdin=subprocess.DEVNULL,
-        stdout=log,
-        stderr=log,
-        env=_environment(folder, writer),
-        pass_fds=(writer,),
-        start_new_session=True,
-        preexec_fn=_end_with_parent if sys.platform == "linux" else None,
-    )
+    # The playbook and its workers inherit the hold, so the folder is not swept from under them.
+    with sweeper.hold(fleet.scratch) as held:
+        child = subprocess.Popen(
+            [
+                sys.executable,
+                "-m",
+                "ansible",
+                "playbook",
+                f"gpuprov.stack.{name}",
+                *_arguments(fleet, handoffs, folder),
+            ],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env=_environment(folder, writer),
+            pass_fds=(writer, held),
+            start_new_session=True,
+            preexec_fn=_end_with_parent if sys.platform == "linux" else None,
+        )
     os.close(writer)
+    assert child.stdin and child.stdout
+    with contextlib.suppress(BrokenPipeError), child.stdin:
+        child.stdin.write(os.fsencode(fleet.password))
+    logger = threading.Thread(target=_copy_without_secrets, args=(child.stdout, log), daemon=True)
+    logger.start()
     alarm = threading.Timer(seconds or threading.TIMEOUT_MAX, _stop, [child])
     alarm.daemon = True
     alarm.start()
@@ -68,11 +85,12 @@ def events(
             for event in map(json.loads, stream):
                 if event.get("ended"):  # a lingering ssh may hold the pipe open
                     break
-                yield event
+                yield event | {key: redact(event[key]) for key in ("failed", "unreachable") if key in event}
         child.wait()
     finally:
         alarm.cancel()
         _stop(child)
+        logger.join(5)
 
 
 def read(fleet: Fleet, target: Target, request: dict[str, Any], seconds: float, as_root: bool) -> dict[str, Any]:
@@ -105,8 +123,8 @@ def _arguments(fleet: Fleet, handoffs: Mapping[str, dict[str, Any]], folder: Pat
     ]
     arguments += [f"--ssh-extra-args=-F {shlex.quote(fleet.ssh_config)}"] if fleet.ssh_config else []
     if fleet.password:
-        (folder / "password").write_text(fleet.password)
-        arguments += ["--become-password-file", str(folder / "password")]
+        # Standard input: no file holds it then, and Ansible keeps the spaces at its ends.
+        arguments += ["--become-password-file", "-"]
     return arguments
 
 
@@ -118,6 +136,8 @@ def _environment(folder: Path, events_descriptor: int) -> dict[str, str]:
         "ANSIBLE_PIPELINING": "1",
         "ANSIBLE_PYTHON_INTERPRETER": "auto_silent",
         "ANSIBLE_DISPLAY_SKIPPED_HOSTS": "0",
+        # The login user's home may be read-only or missing, and a login script's output garbles the search for it.
+        "ANSIBLE_REMOTE_TEMP": os.environ.get("ANSIBLE_REMOTE_TMP", "/tmp"),
     }
     needs = {
         HANDOFF: str(folder),
@@ -132,6 +152,14 @@ def _environment(folder: Path, events_descriptor: int) -> dict[str, str]:
         "LC_ALL": "C.UTF-8" if sys.platform == "linux" else "en_US.UTF-8",
     }
     return preferences | dict(os.environ) | needs
+
+
+def _copy_without_secrets(output: IO[bytes], log: IO[str]) -> None:
+    with output:
+        for line in scrubbing.without_excerpts(line.decode("utf-8", "replace") for line in output):
+            with contextlib.suppress(OSError, ValueError):  # a full or closed log must not stall the playbook
+                log.write(scrubbing.without_secrets(line))
+                log.flush()
 
 
 def _end_with_parent() -> None:

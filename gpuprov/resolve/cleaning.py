@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -13,12 +14,13 @@ from ..catalog.rows import FrameworkRow, MirrorRow
 from ..errors import Refusal, did_you_mean
 from ..probe.redact import redact
 from ..records import boolean
-from ..textfiles import read_text
+from ..textfiles import MAX_DIGITS, check_digits, read_text
 from .options import OPTIONS, PLAY_VARIABLES, Option
 from .spec import framework_name
 
 PREFIX = "gpuprov_"
 MAX_ENTRIES = 1000
+MAX_LENGTH = 4096
 _NAME = r"\w[\w.@\\ -]{0,254}\$?"  # directory accounts may be DOMAIN\name, name@realm or "domain users"
 _PATH = r"(/[\w.@+-]+)+"
 _URL = r"https?://[\w.:\[\]-]+(/[\w.~%+=:,/-]*)?"
@@ -37,6 +39,8 @@ def from_variables(variables: Mapping[str, Any]) -> dict[str, Any]:
     known = [PREFIX + name for name in (*(option.name for option in OPTIONS), *PLAY_VARIABLES)]
     for name in variables.keys() - set(known):
         raise Refusal(f"The variable {name} means nothing to gpuprov.", did_you_mean(name.lower(), known))
+    for name in PLAY_VARIABLES:
+        _check_numbers(variables.get(PREFIX + name), PREFIX + name)
     return _clean({o: variables.get(PREFIX + o.name) for o in OPTIONS}, lambda option: PREFIX + option.name)
 
 
@@ -47,6 +51,7 @@ def _clean(given: Mapping[Option, Any], label: Callable[[Option], str]) -> dict[
         if value is None:
             continue
         where = label(option)
+        _check_numbers(value, where)
         if option.shape == "switch":
             values[option.name] = boolean(value, where)
         elif option.shape == "list":
@@ -58,6 +63,17 @@ def _clean(given: Mapping[Option, Any], label: Callable[[Option], str]) -> dict[
     for name in {name for name in names if names.count(name) > 1}:
         raise Refusal(f"{name} is asked for twice, and a venv holds one version.", "Name it once.")
     return values | ({"credentials": credentials} if credentials else {})
+
+
+def _check_numbers(value: Any, where: str) -> None:
+    """Python can neither read nor print a number of thousands of digits."""
+    if isinstance(value, Mapping):
+        _check_numbers(list(value.items()), where)
+    elif isinstance(value, list | tuple):
+        for entry in value:
+            _check_numbers(entry, where)
+    else:
+        check_digits(str(min(abs(value), 10**MAX_DIGITS) if isinstance(value, int) else value), where)
 
 
 def _entries(option: Option, value: Any, where: str) -> list[Any]:
@@ -78,6 +94,8 @@ def _text(option: Option, value: Any, where: str, credentials: list[str]) -> str
     if isinstance(value, float) and (option.name == "driver" or str(value).endswith(".1")):
         raise Refusal(f"{where} was read as the number {value}, which may have lost a zero.", "Put it in quotes.")
     text = str(value).strip()
+    if len(text) > MAX_LENGTH:
+        raise Refusal(f"{where} is longer than the limit of {MAX_LENGTH:,} characters.")
     if option.choices:
         if text.lower() not in option.choices:
             hint = did_you_mean(text.lower(), option.choices)
@@ -105,7 +123,8 @@ def _matching(pattern: str, expected: str, lower: bool = True) -> Callable[[str,
 
 
 def _url(text: str, where: str, credentials: list[str]) -> str:
-    url = redact(text).rstrip("/")
+    # Stricter than redact(), whose guess at where a password ends must not choose the server.
+    url = re.sub(r"""^(https?://)[^/\s"'?#\[\]]*@""", r"\1", text).rstrip("/")
     if not re.fullmatch(_URL, url, re.A):
         raise Refusal(f"{where} must be an http or https URL with no spaces or quotes; percent-encode a password.")
     if url != text.rstrip("/"):
@@ -158,9 +177,9 @@ def _certificate(text: str, where: str) -> str:
     return "\n".join(found) + "\n"  # never a private key that shares the file
 
 
-def _local(exists: Callable[[Path], bool], kind: str) -> Callable[[str, str], str]:
+def _local(exists: Callable[[str], bool], kind: str) -> Callable[[str, str], str]:
     def clean(text: str, where: str) -> str:
-        if not exists(Path(text).expanduser()):
+        if not exists(os.path.expanduser(text)):
             raise Refusal(f"{where}: there is no {kind} {text!r} on this machine.")
         return str(Path(text).expanduser().resolve())
 
@@ -178,7 +197,7 @@ _CLEANERS: dict[str, Callable[[str, str], str]] = {
     "users": _matching(_NAME, "a user's name", lower=False),
     "groups": _matching(_NAME, "a group's name", lower=False),
     "ca_cert": _certificate,
-    "catalog": _local(Path.is_dir, "folder"),
-    "before_hook": _local(Path.is_file, "file"),
-    "after_hook": _local(Path.is_file, "file"),
+    "catalog": _local(os.path.isdir, "folder"),
+    "before_hook": _local(os.path.isfile, "file"),
+    "after_hook": _local(os.path.isfile, "file"),
 }
