@@ -57,3 +57,12 @@ def test_a_snapshot_has_no_secret_of_an_apt_source(host):
     host.write({"/etc/apt/sources.list.d/private.list": source})
     saved = on(host, "snapshot", "--no-compute").out
     assert "https://mirror.invalid/apt?token=hidden stable" in saved and "hunter2" not in saved
+
+
+def test_requiretty_gets_advice_that_works(host, vendors):
+    words = ["-F", host.ssh_config, "-H", f"admin@{host.name}", *request(vendors, "admin")]
+    host.write({"/etc/sudoers.d/tty": "Defaults:admin requiretty\n"})
+    advice = gpuprov("apply", *words).refusal
+    assert "-K" not in advice
+    host.run(f"echo '{advice.split('`')[1]}' >> /etc/sudoers.d/tty")
+    assert "no terminal to ask on" in gpuprov("apply", *(word for word in words if word != "--yes")).refusal

@@ -83,6 +83,8 @@ def _plan(host: Host, state: str, due: dict[str, _Due]) -> Report:
     def check_root() -> None:
         if not snapshot.is_root:
             hint = "Give its password with -K, or connect as root."
+            if "must have a tty" in snapshot.sudo_error:
+                hint = f"With visudo, add `Defaults:{snapshot.caller} !requiretty` on the host; or connect as root."
             raise Refusal(
                 f"The changes need root, and {snapshot.caller} cannot use sudo here ({snapshot.sudo_error}).", hint
             )

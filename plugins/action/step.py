@@ -1,5 +1,6 @@
 """The controller's side of the shared step. It adapts Ansible's task to gpuprov.collection.phases."""
 
+import contextlib
 import itertools
 import os
 from pathlib import Path
@@ -8,7 +9,7 @@ from ansible import constants
 from ansible.errors import AnsibleError
 from ansible.plugins.action import ActionBase
 
-from ..module_utils.gpuprov.collection import controller
+from ..module_utils.gpuprov.collection import controller, sweeper
 from ..module_utils.gpuprov.collection.contact import Task
 from ..module_utils.gpuprov.collection.phases import Step
 from ..module_utils.gpuprov.records import plain
@@ -28,6 +29,10 @@ class ActionModule(ActionBase):
         host = str(task_vars["inventory_hostname"])
         folder = Path(constants.DEFAULT_LOCAL_TMP, "gpuprov-" + digest(host))
         folder.mkdir(mode=0o700, exist_ok=True)
+        # Ansible removes its temporary folder only if it ends in good order, and ours in it holds logins.
+        with contextlib.suppress(FileExistsError):
+            (folder.parent / "gpuprov-swept").touch(exist_ok=False)
+            sweeper.remove_after(folder.parent, os.getppid())
 
         def module(name, module_arguments):
             result = self._execute_module(f"gpuprov.stack.{name}", module_arguments, task_vars=task_vars)

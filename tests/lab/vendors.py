@@ -11,6 +11,8 @@ import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from gpuprov.change.venv import uv
+
 from . import debs, images, packages, wheels
 from .cache import cached, run
 
@@ -41,7 +43,7 @@ _SYSTEMS = {"debian": ("trixie", packages.KERNEL, "amd64"), "ubuntu": ("noble", 
 def files():
     sources = [Path(module.__file__) for module in (debs, packages, wheels, sys.modules[__name__])]
     recipe = "".join(path.read_text() for path in [*sources, *sorted(Path(__file__).parent.glob("gpu/*.[ch]"))])
-    return cached("vendors", recipe + str(images.builder()), _build)
+    return cached("vendors", recipe + uv.VERSION + str(images.builder()), _build)
 
 
 def _build(top):
@@ -77,9 +79,8 @@ def _build(top):
     wheels.publish(top / "paddle/cu126", wheels.paddle())
     wheels.publish(top / "pytorch/cpu", [wheels.torch("2.14.1+cpu", None)])
     shutil.copytree(top / "pypi", top / "pypi-with-uv")
-    run(
-        sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", "-d", top / "pypi-with-uv/uv", "uv"
-    )
+    download = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+    run(*download, "-d", top / "pypi-with-uv/uv", f"uv=={uv.VERSION}")
 
 
 class Vendors:
@@ -149,12 +150,13 @@ class _Handler(SimpleHTTPRequestHandler):
             self.path = self.path.removeprefix("/private")
         for part, reply in list(self.vendors.replaced.items()):
             if part in self.path:
-                return self._answer(reply, b"") if isinstance(reply, int) else self._answer(200, reply.encode())
+                body = reply.encode() if isinstance(reply, str) else reply
+                return self._answer(reply, b"") if isinstance(reply, int) else self._answer(200, body)
         return super().send_head()
 
     def _answer(self, status, body, headers=None):
         self.send_response(status)
-        for name, value in {"Content-Length": len(body), **(headers or {})}.items():
+        for name, value in {"Content-Length": len(body), "Content-Type": "text/html", **(headers or {})}.items():
             self.send_header(name, str(value))
         self.end_headers()
         self.wfile.write(body)
