@@ -3,7 +3,8 @@
 from gpuprov.probe import signing
 from gpuprov.probe.tree import Tree
 
-from .commands import ROOT, on
+from . import jobs
+from .commands import on
 from .conftest import A100
 from .lab.debs import Deb
 from .lab.host import free_port, write_files
@@ -17,12 +18,8 @@ def test_a_32_bit_twin_neither_blocks_a_purge_nor_serves_a_64_bit_package(machin
         for name in ("libspare", "libneeded"):
             Deb(name, fields={"Architecture": architecture, "Multi-Arch": "same"}).build(folder)
     Deb("application", depends="libneeded").build(folder)
-    sources = [path for room in ("probe", "change") for path in (ROOT / "gpuprov" / room).glob("*.py")]
-    host.write({f"/srv/{path.relative_to(ROOT)}": path.read_text() for path in sources})
-    job = dict.fromkeys(("prepare", "install", "remove", "reinstall", "restore", "when_ready", "build"), ())
-    job |= {"try_first": False, "asked_to_go": [], "release": ["libspare", "libneeded"]}
-    host.write({"/srv/job.py": f"from gpuprov.change import packages; packages.change({job!r})"})
-    host.run("dpkg --add-architecture i386; dpkg -i /srv/amd64/*.deb /srv/i386/*.deb; python3 /srv/job.py")
+    host.run("dpkg --add-architecture i386; dpkg -i /srv/amd64/*.deb /srv/i386/*.deb")
+    jobs.release(host, "libspare", "libneeded")
     listing = host.run("dpkg-query -W -f '${binary:Package} ' 'libspare*' 'libneeded*'")
     assert listing.split() == ["libneeded:amd64", "libneeded:i386", "libspare:i386"]
 

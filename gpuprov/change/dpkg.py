@@ -1,67 +1,90 @@
-"""What dpkg has installed, and which of it nothing needs."""
+"""What dpkg and apt record of each package."""
 
+import hashlib
+import os
 import re
-from typing import Dict, Iterable, List, Set
+from typing import Dict, Iterable, List, NamedTuple, Set
 
 from ..probe.shell import run
+from .running import StepFailed
+
+# `status` is dpkg's abbreviation, such as ii, iF or rc.
+State = NamedTuple("State", [("status", str), ("version", str)])
 
 
-def _query(*fields: str) -> List[List[str]]:
-    listing = run(["dpkg-query", "-W", "-f", "\t".join("${%s}" % field for field in fields) + "\n"], 60)["out"]
-    return [line.split("\t") for line in listing.splitlines()]
+def answer(argv: List[str]) -> str:
+    """An error must never pass for an empty list."""
+    output = run(argv, 120)
+    if output["rc"] != 0:
+        raise StepFailed("%s failed: %s" % (argv[0], output["err"].strip() or "it gave no answer"))
+    return str(output["out"])
 
 
-def _packages(*fields: str) -> Dict[str, List[str]]:
-    """Named as apt names them: with the architecture only where it is foreign."""
-    native = run(["dpkg", "--print-architecture"])["out"].strip()
+def known(*fields: str) -> Dict[str, List[str]]:
+    """Each package's status and those fields. Named as apt names them: with the architecture only if foreign."""
+    native = answer(["dpkg", "--print-architecture"]).strip()
+    layout = "\t".join("${%s}" % field for field in ("Package", "Architecture", "db:Status-Abbrev") + fields)
+    rows = [row.split("\t") for row in answer(["dpkg-query", "-W", "-f", layout + "\f"]).split("\f")[:-1]]
     return {
-        name if architecture in (native, "all") else "%s:%s" % (name, architecture): rest
-        for name, architecture, *rest in _query("Package", "Architecture", "db:Status-Abbrev", *fields)
-        if rest[0][1] not in "nc"
+        name if architecture in (native, "all") else "%s:%s" % (name, architecture): [status.strip()] + rest
+        for name, architecture, status, *rest in rows
+        if status[1] != "n"
     }
 
 
+def present(*fields: str) -> Dict[str, List[str]]:
+    """As `known`, without the packages of which only the configuration is left."""
+    return {name: row for name, row in known(*fields).items() if row[0][1] != "c"}
+
+
+def states() -> Dict[str, State]:
+    return {name: State(*row) for name, row in present("Version").items()}
+
+
 def installed() -> Dict[str, str]:
-    return {name: version for name, (_, version) in _packages("Version").items()}
+    return {name: state.version for name, state in states().items()}
 
 
 def unsettled() -> Dict[str, str]:
-    """Packages that a run left half done, each with dpkg's abbreviation of its state."""
-    return {name: status for name, (status,) in _packages().items() if status[1:].strip() != "i"}
+    """Packages that a run left half done, each with its status."""
+    return {name: state.status for name, state in states().items() if state.status[1:] != "i"}
 
 
-def held() -> List[str]:
-    return [name for name, (status,) in _packages().items() if status[0] == "h"]
+def held() -> Set[str]:
+    return {name for name, state in states().items() if state.status[0] == "h"}
+
+
+def automatic() -> Set[str]:
+    """Those that apt installed for another's sake, and that nobody has asked for since."""
+    return set(answer(["apt-mark", "showauto"]).split())
 
 
 def unambiguous(names: Iterable[str]) -> List[str]:
     """apt takes a bare name for the native package; dpkg rejects it where a 32-bit twin is installed."""
-    packages = _packages("binary:Package")
+    packages = known("binary:Package")
     return [packages[name][1] for name in names if name in packages]
 
 
-def unneeded(candidates: Iterable[str]) -> List[str]:
-    """The candidates that are not on hold, and that no other package depends on, even indirectly."""
-    packages = _packages("Multi-Arch", "Provides", "Depends", "Pre-Depends")
-    providers: Dict[str, Set[str]] = {}
-    for name, fields in packages.items():
-        for offered in [name.split(":")[0]] + _names(fields[2]):
-            providers.setdefault(offered, set()).add(name)
-
-    def can_serve(provider: str, user: str) -> bool:
-        return packages[provider][1] in ("foreign", "allowed") or provider.split(":")[1:] == user.split(":")[1:]
-
-    going = (set(candidates) & set(packages)) - set(held())
-    staying = sorted(set(packages) - going)
-    while staying:
-        user = staying.pop()
-        for clause in ",".join(packages[user][3:]).split(","):
-            choices = {name for wanted in _names(clause) for name in providers.get(wanted, ()) if can_serve(name, user)}
-            if choices and choices <= going:
-                going -= choices
-                staying += choices
-    return sorted(going)
+def unpacked_at() -> Dict[str, float]:
+    lists = {name: "/var/lib/dpkg/info/%s.list" % row[1] for name, row in present("binary:Package").items()}
+    return {name: os.path.getmtime(path) if os.path.exists(path) else 0 for name, path in lists.items()}
 
 
-def _names(field: str) -> List[str]:
-    return re.findall(r"(?:^|[,|])\s*([a-z0-9][a-z0-9+.-]*)", field)
+def edited_conffiles(names: Iterable[str]) -> Dict[str, List[str]]:
+    """For each of these packages that has any, the configuration files that are not as it shipped them."""
+    packages = known("Conffiles")
+    edited: Dict[str, List[str]] = {}
+    for name in set(names) & set(packages):
+        for path, shipped in re.findall(r"^ (/.*) ([0-9a-f]{32}|newconffile)\b", packages[name][1], re.M):
+            if os.path.isfile(path) and _md5(path) != shipped:
+                edited.setdefault(name, []).append(path)
+    return edited
+
+
+def _md5(path: str) -> str:
+    with open(path, "rb") as file:
+        data = file.read()
+    try:
+        return hashlib.md5(data, usedforsecurity=False).hexdigest()  # or a host in FIPS mode refuses
+    except TypeError:  # before Python 3.9
+        return hashlib.md5(data).hexdigest()

@@ -1,30 +1,25 @@
 """One step's work with apt and DKMS. gpuprov.resolve.work says what the job may hold."""
 
 import glob
-import os
-import shutil
 import time
-from typing import Any, Dict, Iterable, List, Sequence
+from typing import Any, Dict, List, Set
 
 from ..probe import apt
-from ..probe.shell import run
-from . import dkms, dpkg
+from . import dkms, dpkg, installer, journal
+from .ownership import Ownership
 from .running import StepFailed, call
-
-_WAIT_SECONDS = 1800
-_ROOM_TO_WORK = 200 << 20
-_APT = ["apt-get", "-y", "-q", "-o", "Dpkg::Use-Pty=0", "-o", "Acquire::Retries=2"]
-_KEEP_EDITS = ["--force-confdef", "--force-confold"]
 
 
 def change(job: Dict[str, Any]) -> Dict[str, Any]:
-    notes: List[str] = []
     if "before" in job:
-        _roll_back(job["before"], job["touched"])
+        with installer.lock():
+            notes = journal.roll_back(job["before"])
     else:
+        journal.discard()
         start = time.time()
         try:
-            _advance(job, notes)
+            with installer.lock():
+                notes = _Step(job).run()
         except StepFailed as failure:
             raise StepFailed("%s\n%s" % (failure, dkms.compiler_errors(since=start))) from None
     for build in job["build"]:
@@ -32,110 +27,133 @@ def change(job: Dict[str, Any]) -> Dict[str, Any]:
     return {"changed": True, "notes": notes}
 
 
-def _advance(job: Dict[str, Any], notes: List[str]) -> None:
-    settled = _settle()
-    operands = apt.operands(job["install"], job["remove"])
-    if job["prepare"] or job["install"] or job["reinstall"] or job["restore"] or not settled:
-        _patiently(_APT + ["update"], check=False)  # the trial has judged the sources that matter
-    if job["prepare"]:
-        _apt(apt.INSTALL + apt.operands(job["prepare"], []))
-    if job["install"]:
-        _apt(apt.INSTALL + ["--download-only"] + operands)
-    if job["try_first"] and job["install"]:
-        simulation = run(["apt-get", "--simulate"] + apt.INSTALL + operands, 120, env=apt.ENV)
-        archives = [_archive(name, each["new"]) for name, each in apt.simulated(simulation["out"])["installs"].items()]
-        for build in job["build"]:
-            dkms.try_out([path for path in archives if path], build["kernels"])
-    for argv in job["when_ready"]:
-        call(argv)
-    if job["install"] or job["remove"]:
-        _apt(apt.INSTALL + operands)
-    if job["reinstall"]:
-        _apt(apt.INSTALL + ["--reinstall"] + _exact({name: dpkg.installed()[name] for name in job["reinstall"]}))
-    going = dpkg.unneeded(job["release"])
-    _purge(going)
-    held = set(dpkg.held()) & set(job["release"])
-    needed = (set(job["asked_to_go"]) & set(dpkg.installed())) - held
-    notes += ["%s stays: someone has put it on hold" % name for name in sorted(held)]
-    notes += ["%s stays: other packages need it" % name for name in sorted(needed)]
-    if job["restore"] and not _apt(apt.INSTALL + ["--no-remove"] + _exact(job["restore"]), check=False):
-        notes.append("the earlier driver could not be put back: %s" % " ".join(_exact(job["restore"])[1:]))
-    if dpkg.unsettled():
-        _patiently(["dpkg", "--configure", "-a"] + _KEEP_EDITS)
+class _Step:
+    def __init__(self, job: Dict[str, Any]) -> None:
+        self.job = job
+        self.ours = set(job["ours"])
+        self.trial = {name: set(packages) for name, packages in job["trial"].items()}
+        self.notes: List[str] = []
+        self.ownership = Ownership()
 
-
-def _settle() -> bool:
-    """Finishes what an interrupted dpkg left. What cannot be finished yet, the install that follows may mend."""
-    if not dpkg.unsettled() and not glob.glob("/var/lib/dpkg/updates/*"):
-        return True
-    _patiently(["dpkg", "--configure", "-a"] + _KEEP_EDITS, check=False)
-    torn = [name for name, status in dpkg.unsettled().items() if status[1] == "H" or "R" in status]
-    if torn:
-        _apt(apt.INSTALL + ["--reinstall", "--fix-broken", "--no-remove"] + apt.operands(torn, []), check=False)
-    elif dpkg.unsettled():
-        _apt(apt.INSTALL + ["--fix-broken", "--no-remove"], check=False)
-    return not dpkg.unsettled()
-
-
-def _roll_back(earlier: Dict[str, str], touched: List[str]) -> None:
-    """Only what the plan touched: someone else may have used apt while this step waited for its lock."""
-    if shutil.disk_usage("/var/cache/apt").free < _ROOM_TO_WORK:
-        _apt(["clean"], check=False)
-    ours = set(touched) | set(dpkg.unsettled())
-    _purge(sorted((set(dpkg.installed()) - set(earlier)) & ours), ["--force-depends"])
-    now = dpkg.installed()
-    moved = {name: version for name, version in earlier.items() if name in ours and now.get(name) != version}
-    torn = {name: earlier[name] for name in dpkg.unsettled() if name in earlier and name not in moved}
-    if moved:
-        _patiently(_APT + ["update"], check=False)
-        _apt(apt.INSTALL + _exact(moved))
-    if torn:
-        _settle()
-
-
-def _purge(names: Sequence[str], force: Sequence[str] = ()) -> None:
-    command = ["dpkg", "--purge", "--force-remove-reinstreq"] + list(force) + ["--"]
-    had_opt = os.path.isdir("/opt")
-    if names and not _patiently(command + dpkg.unambiguous(names), check=False):
-        stuck = dpkg.unambiguous(names)
-        for name in stuck if force else ():  # a package whose own scripts fail can leave only without them
-            for script in ("prerm", "postrm"):
-                for path in run(["dpkg-query", "--control-path", name, script])["out"].split():
-                    os.remove(path)
-        if stuck:
-            _patiently(command + stuck)
-    if had_opt:  # no base package owns it, so dpkg takes it away with the last package that had files there
-        os.makedirs("/opt", exist_ok=True)
-
-
-def _exact(versions: Dict[str, str]) -> List[str]:
-    return apt.operands(["%s=%s" % pair for pair in sorted(versions.items())], [])
-
-
-def _archive(name: str, version: str) -> str:
-    if "dkms" not in name and "kernel-source" not in name:
-        return ""
-    return next(iter(glob.glob("/var/cache/apt/archives/%s_%s_*.deb" % (name, version.replace(":", "%3a")))), "")
-
-
-def _apt(arguments: Iterable[str], check: bool = True) -> bool:
-    options = [word for flag in _KEEP_EDITS for word in ("-o", "Dpkg::Options::=" + flag)]
-    return _patiently(_APT + options + list(arguments), check)
-
-
-def _patiently(argv: List[str], check: bool = True) -> bool:
-    """apt's own time limit covers only one of its locks, and older releases have none."""
-    deadline = time.monotonic() + _WAIT_SECONDS
-    while True:
+    def run(self) -> List[str]:
+        job = self.job
+        self.ownership.catch_up(self.trial["added"], job["asked_to_go"])
+        self.ours -= self.ownership.theirs
+        self._settle()
+        installs = job["prepare"] or job["install"] or job["reinstall"] or job["restore"]
+        strangers = self._strangers()
+        if strangers and (installs or job["remove"]):
+            raise StepFailed("E: %s. No package was changed." % apt.cannot_configure(strangers))
+        if installs or set(dpkg.unsettled()) - strangers:
+            installer.update()
+        self.journal = journal.Journal(self.ownership, self.ours)
         try:
-            return call(argv)
-        except StepFailed as failure:
-            held = any(
-                words in str(failure)
-                for words in ("Could not get lock", "locked by another process", "lock was locked")
-            )
-            if not held or time.monotonic() > deadline:
-                if check:
-                    raise
-                return False
-        time.sleep(2)
+            self._advance()
+        finally:
+            self.journal.close()
+            self.ownership.note_marks(self.journal.touched - set(self.journal.before), self.journal.automatic)
+        return self.notes
+
+    def _advance(self) -> None:
+        job = self.job
+        if job["prepare"]:
+            self._install(apt.operands(job["prepare"], []))
+        operands = apt.operands(job["install"], job["remove"])
+        if job["install"]:
+            installs = self._simulate_as_planned(operands)["installs"]
+            installer.install(["--download-only"] + operands)
+            if job["try_first"]:
+                self._try_modules(installs)
+        for argv in job["when_ready"]:
+            call(argv)
+        if job["install"] or job["remove"]:
+            self._install(operands)
+        installed = dpkg.installed()
+        again = {name: installed[name] for name in job["reinstall"] if name in installed}
+        if again:
+            self.journal.touch(again)
+            installer.install(["--reinstall", "--no-remove"] + installer.exact(again))
+        if job["release"] or job["asked_to_go"]:
+            self._release()
+        if job["restore"]:
+            self._restore(installer.exact(job["restore"]))
+        if dpkg.unsettled():
+            self._finish()
+
+    def _settle(self) -> None:
+        """Finishes what an interrupted dpkg left. What cannot be finished yet, the install that follows may mend."""
+        if not dpkg.unsettled() and not glob.glob("/var/lib/dpkg/updates/*"):
+            return
+        installer.configure(check=False)
+        torn = [name for name, status in dpkg.unsettled().items() if apt.is_torn(status)]
+        if torn:
+            installer.install(["--reinstall", "--fix-broken", "--no-remove"] + apt.operands(torn, []), check=False)
+        elif dpkg.unsettled() and not self._strangers():
+            installer.install(["--fix-broken", "--no-remove"], check=False)
+
+    def _strangers(self) -> Set[str]:
+        """Packages that cannot be configured, and that nothing in this plan would mend."""
+        concerned = self.ours | self.trial["installs"] | self.trial["removals"]
+        return {name for name, status in dpkg.unsettled().items() if apt.fails_by_itself(name, status)} - concerned
+
+    def _simulate_as_planned(self, operands: List[str]) -> Dict[str, Any]:
+        """The repositories, or the host, may have moved on since the trial.
+
+        A new dependency may come: one step by itself can pick another alternative than the whole plan did.
+        """
+        outcome = installer.simulate(operands)
+        beyond = ["remove " + name for name in outcome["removals"] if name not in self.trial["removals"]]
+        for name, versions in outcome["installs"].items():
+            if name not in self.trial["installs"] and versions["old"] not in ("", versions["new"]):
+                beyond.append("replace " + name)
+            elif name not in self.trial["installs"] and not versions["old"] and apt.KERNEL.fullmatch(name):
+                beyond.append("install " + name)
+        if beyond:
+            raise StepFailed("E: apt would now %s, which the plan did not show." % ", ".join(beyond))
+        return outcome
+
+    def _install(self, operands: List[str]) -> None:
+        outcome = self._simulate_as_planned(operands)
+        new = {name for name, versions in outcome["installs"].items() if not versions["old"]}
+        unplanned = new - self.trial["installs"]
+        self.ownership.bring(new, unplanned)
+        self.journal.touch(list(outcome["installs"]) + list(outcome["removals"]))
+        installer.install(["--no-remove"] * (not outcome["removals"]) + operands)
+        self.notes += ["apt also installed %s, a dependency that the plan did not show" % n for n in sorted(unplanned)]
+
+    def _try_modules(self, installs: Dict[str, Dict[str, str]]) -> None:
+        sources = [name for name in installs if "dkms" in name or "kernel-source" in name]
+        archives = [installer.archive(name, installs[name]["new"]) for name in sources]
+        for build in self.job["build"]:
+            dkms.try_out([path for path in archives if path], build["kernels"])
+
+    def _release(self) -> None:
+        installed, asked = set(dpkg.installed()), set(self.job["asked_to_go"])
+        ours = self.ours | self.ownership.unplanned
+        candidates = (set(self.job["release"]) | self.ownership.unplanned) & installed
+        claims = self.ownership.claims(candidates)
+        relied_on = self.ownership.relied_on(candidates - set(claims))
+        going = candidates - set(claims) - set(relied_on)
+        self.journal.touch(going)
+        self.notes += self.ownership.take_away(going, self.job["own_edits"])
+        reasons = dict.fromkeys((asked & installed) - going, "other packages need it")
+        for name, (user, how) in relied_on.items():
+            if name in asked or user not in ours:  # that gpuprov's own keep their dependencies is no news
+                reasons[name] = "%s %s it" % (user, how)
+        reasons.update(claims)
+        self.notes += ["%s stays: %s" % pair for pair in sorted(reasons.items())]
+
+    def _restore(self, operands: List[str]) -> None:
+        try:
+            self.journal.touch(installer.simulate(["--no-remove"] + operands)["installs"])
+            installer.install(["--no-remove"] + operands)
+        except StepFailed:
+            self.notes.append("the earlier driver could not be put back: %s" % " ".join(operands[1:]))
+
+    def _finish(self) -> None:
+        strangers = self._strangers()
+        try:
+            installer.configure()
+        except StepFailed:
+            if not strangers or self.ours & set(dpkg.unsettled()):
+                raise

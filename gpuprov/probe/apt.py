@@ -10,6 +10,11 @@ ENV = {
     "LC_ALL": "C",
 }
 INSTALL = ["install", "--no-install-recommends", "--allow-downgrades"]
+KERNEL = re.compile(r"(linux-image|proxmox-kernel|pve-kernel)-(unsigned-)?\d.*")
+# What apt, its signature checkers and TLS say of something that is dated after the host's clock.
+FROM_THE_FUTURE = re.compile(r"not valid yet|not yet valid|Not live until|(created|made) .* in the future")
+# A GPU module that does not build stops these too, and another driver may mend them.
+_STOPPED_BY_A_DRIVER = re.compile(r"nvidia|cuda|amdgpu|rocm|^(linux|proxmox|pve)-|^dkms$|^initramfs-tools")
 _INSTALLED = re.compile(r"^Inst (\S+) (?:\[(\S+)\] )?\((\S+) ", re.M)
 _FAILED_FETCH = re.compile(r"^Err:\d+ (.*)\n +(.*)", re.M)
 _REMOVED = re.compile(r"^(?:Remv|Purg) (\S+)(?: \[(\S+)\])?", re.M)
@@ -17,6 +22,20 @@ _REMOVED = re.compile(r"^(?:Remv|Purg) (\S+)(?: \[(\S+)\])?", re.M)
 
 def operands(install: Iterable[str], remove: Iterable[str]) -> List[str]:
     return ["--"] + list(install) + [name + "-" for name in remove]
+
+
+def is_torn(status: str) -> bool:
+    """Whether a package with this status of dpkg's must be unpacked again."""
+    return status[1] == "H" or "R" in status
+
+
+def fails_by_itself(name: str, status: str) -> bool:
+    """Whether a package's own script stopped its configuration, for a reason other than the GPU's driver."""
+    return status[1] == "F" and not _STOPPED_BY_A_DRIVER.search(name)
+
+
+def cannot_configure(names: Iterable[str]) -> str:
+    return "dpkg could not configure %s, which is not gpuprov's and makes every install fail" % ", ".join(sorted(names))
 
 
 def update_errors(out: str, err: str) -> List[str]:
