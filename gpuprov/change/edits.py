@@ -1,6 +1,8 @@
 """Changes to other people's files that leave the rest of each file as it was."""
 
 import contextlib
+import glob
+import hashlib
 import json
 import os
 import re
@@ -9,6 +11,7 @@ from typing import Any, Dict, List
 
 from ..probe import layout, openpgp
 from ..probe.shell import run
+from ..probe.tree import Tree
 from ..probe.trial import disable_lines
 from .running import StepFailed, write_atomically
 
@@ -17,6 +20,8 @@ _DAEMON_JSON_BACKUP = layout.BACKUPS + "/daemon.json"
 
 
 def apply(edits: Dict[str, Any]) -> Dict[str, Any]:
+    for path, digest in edits.get("as_planned", {}).items():
+        _check_unchanged(path, digest)
     for path, numbers in edits.get("sources", {}).items():
         text = _read(path).decode("utf-8", "surrogateescape")
         text = disable_lines(text, numbers) if numbers else re.sub("(?m)^" + layout.DISABLED, "", text)
@@ -27,6 +32,14 @@ def apply(edits: Dict[str, Any]) -> Dict[str, Any]:
     if "docker" in edits:
         _merge_docker(edits["docker"])
     return {"changed": True}
+
+
+def _check_unchanged(path: str, digest: str) -> None:
+    """Line numbers hold only for the text that the probe saw."""
+    tree = Tree("/")
+    tree.read(glob.escape(path))
+    if hashlib.sha256(tree.files.get(path, "").encode()).hexdigest() != digest:
+        raise StepFailed("E: %s has changed since the plan was made, and was left as it is." % path)
 
 
 def _read(path: str) -> bytes:
@@ -47,9 +60,11 @@ def _drop_key(path: str, fingerprint: str) -> None:
 def _merge_docker(changes: List[Dict[str, str]]) -> None:
     present = _read(_DAEMON_JSON)
     if not os.path.exists(_DAEMON_JSON_BACKUP):
+        os.makedirs(layout.BACKUPS, 0o700, exist_ok=True)
         write_atomically(_DAEMON_JSON_BACKUP, present, 0o600)
     original = _read(_DAEMON_JSON_BACKUP)
     settings, first = json.loads(present.strip() or b"{}"), json.loads(original.strip() or b"{}")
+    had_default = _has_default_runtime(settings)
     for change in changes:
         section, name = change["name"].split(".")
         if change["json"]:
@@ -58,6 +73,12 @@ def _merge_docker(changes: List[Dict[str, str]]) -> None:
             settings.get(section, {}).pop(name, None)
             if not settings.get(section) and section not in first:
                 settings.pop(section, None)
+    # `dockerd --validate` passes a default that is gone, and dockerd then does not start.
+    if had_default and not _has_default_runtime(settings) and settings != first:
+        raise StepFailed(
+            "E: %s makes %s the default-runtime, so that runtime cannot go. Take default-runtime out first."
+            % (_DAEMON_JSON, settings["default-runtime"])
+        )
     text = original if settings == first else (json.dumps(settings, indent=2, ensure_ascii=False) + "\n").encode()
     if settings != first and _objection(text) and not _objection(present or b"{}"):
         raise StepFailed("Docker rejects the merged %s: %s" % (_DAEMON_JSON, _objection(text)))
@@ -68,6 +89,10 @@ def _merge_docker(changes: List[Dict[str, str]]) -> None:
         os.remove(_DAEMON_JSON)
     if settings == first:
         os.remove(_DAEMON_JSON_BACKUP)
+
+
+def _has_default_runtime(settings: Dict[str, Any]) -> bool:
+    return str(settings.get("default-runtime")) in settings.get("runtimes", {})
 
 
 def _objection(text: bytes) -> str:
