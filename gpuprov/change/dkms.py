@@ -6,7 +6,7 @@ import re
 import tempfile
 from typing import Any, Dict, List, Sequence, Tuple
 
-from ..probe import layout, signing
+from ..probe import integrity, layout, signing
 from ..probe.shell import run
 from ..probe.tree import Tree
 from .running import StepFailed, call, write_atomically
@@ -19,6 +19,9 @@ def install(module: str, package: str, kernels: Sequence[str]) -> None:
             selection = ["-m", name, "-v", version, "-k", kernel]
             status = run(["dkms", "status"] + selection, 60)["out"]
             present = glob.glob("/lib/modules/%s/updates/*/%s*.ko*" % (glob.escape(kernel), module))
+            if any(map(integrity.module_damage, present)):
+                call(["dkms", "remove"] + selection, check=False)  # DKMS's own copy may be no better
+                status = ""
             if ": installed" in status and not present:
                 call(["dkms", "uninstall"] + selection, check=False)  # DKMS 2 ignores --force while its record stands
             if ": installed" not in status or not present:

@@ -27,12 +27,13 @@ def snapshot(evidence: dict[str, Any]) -> Snapshot:
     in_container = manager not in ("", "wsl") or any(mark in stats for mark in _CONTAINER_MARKS)
     has_desktop = "/etc/systemd/system/display-manager.service" in stats
     native = DEBIAN_ARCHITECTURES.get(evidence["machine"], "")
+    platform = _platform(files, running, in_container)
     return Snapshot(
         system=system.parse(files),
         machine=evidence["machine"],
         python=evidence["python"],
         glibc=evidence["glibc"],
-        platform=_platform(files, running, in_container),
+        platform=platform,
         in_container=in_container,
         virtual=bool(files.get("/proc/cpuinfo")),
         systemd="/run/systemd/system" in stats,
@@ -44,11 +45,16 @@ def snapshot(evidence: dict[str, Any]) -> Snapshot:
         next_kernel=kernels.next_to_boot(installed, files, running),
         kernels=installed,
         loaded=_loaded(files, stats),
+        damaged_modules=evidence.get("damaged_modules", {}),
+        boot_blacklists={path: tuple(words) for path, words in evidence.get("boot_blacklists", {}).items()},
         dkms_orphans=kernels.dkms_orphans(stats, links),
         kernel_log=tuple(evidence["kernel_log"]["lines"]) if evidence["kernel_log"]["seen"] else None,
         devices=devices.parse(files, links, has_desktop, proofs.get("nvidia")),
         packages=dict(_packages(evidence["dpkg"], native)),
+        packages_error=evidence.get("dpkg_error", ""),
+        missing_libraries={name: tuple(paths) for name, paths in evidence.get("missing_libraries", {}).items()},
         sources=sources.parse(files, native or "$(ARCH)"),
+        sources_with_logins=tuple(evidence.get("sources_with_logins", ())),
         keyrings={path: tuple(keys) for path, keys in evidence["keyrings"].items()},
         libraries={name: tuple(paths) for name, paths in evidence["libraries"].items()},
         files=files,
@@ -76,7 +82,7 @@ def snapshot(evidence: dict[str, Any]) -> Snapshot:
         environments={path: environment.parse(found) for path, found in evidence["environments"].items()},
         docker_settings=dict(_flatten(evidence["docker"].get("settings", {}))),
         docker_settings_error=evidence["docker"].get("error", ""),
-        engines={name: containers.parse(found) for name, found in evidence.get("engines", {}).items()},
+        engines={name: containers.parse(found, platform) for name, found in evidence.get("engines", {}).items()},
         trial_runs={name: proof.parse(found, {}) for name, found in evidence.get("trial_run", {}).items()},
     )
 

@@ -133,11 +133,16 @@ class Snapshot:
     next_kernel: str = ""
     kernels: dict[str, Kernel] = field(default_factory=dict)
     loaded: dict[str, str] = field(default_factory=dict)  # module: version, where it has one
+    damaged_modules: dict[str, str] = field(default_factory=dict)  # file: what is wrong with it
+    boot_blacklists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # GRUB's file: its kernel arguments
     dkms_orphans: tuple[str, ...] = ()
     kernel_log: tuple[str, ...] | None = None
     devices: tuple[Device, ...] = ()
     packages: dict[str, Installed] = field(default_factory=dict)
+    packages_error: str = ""  # why dpkg could not list them; `packages` is then empty, and means nothing
+    missing_libraries: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by the stack's package
     sources: tuple[SourceEntry, ...] = ()
+    sources_with_logins: tuple[str, ...] = ()  # files; their entries are given without the login
     keyrings: dict[str, tuple[str, ...]] = field(default_factory=dict)
     libraries: dict[str, tuple[str, ...]] = field(default_factory=dict)
     files: dict[str, str] = field(default_factory=dict)

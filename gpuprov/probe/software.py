@@ -6,7 +6,7 @@ import os
 import re
 from typing import Any, Dict, List, Optional
 
-from . import layout, openpgp, signing
+from . import integrity, layout, openpgp, signing
 from .shell import run
 from .tree import Tree
 
@@ -89,6 +89,7 @@ _KEYRINGS = (
 _UNITS = ("nvidia-persistenced.service", "nvidia-fabricmanager.service", "gpuprov-check.timer")
 _UNIT_FOLDERS = ("/etc/systemd/system/", "/usr/lib/systemd/system/", "/lib/systemd/system/")
 _GPU_LIBRARY = re.compile(r"\s*(lib(?:cu|nv|nccl|amd|hip|hsa|roc|rccl|MIOpen)\S*) \(.*64.*\) => (.*)")
+_LOGIN = re.compile(r"^[^#\n]*://\S*@", re.M)
 _DPKG_FIELDS = "${Package}\t${Architecture}\t${db:Status-Abbrev}\t${Version}\n"
 _DOCKER_KEYS = ("runtimes", "features", "default-runtime", "live-restore")
 
@@ -103,7 +104,8 @@ def collect(tree: Tree, secrets: Dict[str, str]) -> Dict[str, Any]:
     if b"Managed by gpuprov" in (tree.peek("/usr/local/bin/gpuprov") or b"")[:100]:
         tree.read("/usr/local/bin/gpuprov")
     tree.read(*[glob.escape(path) for path in tree.find("/etc/udev/rules.d/*.rules") if "kfd" in tree.text(path)])
-    for path in tree.find("/etc/default/grub") + tree.find("/etc/default/grub.d/*.cfg"):
+    grub = tree.find("/etc/default/grub") + tree.find("/etc/default/grub.d/*.cfg")
+    for path in grub:
         _keep_lines(tree, path, "GRUB_DEFAULT=")
     _keep_lines(tree, "/boot/grub/grubenv", "saved_entry=")
     _keep_lines(tree, "/proc/cpuinfo", "hypervisor", lambda lines: "hypervisor" if lines else "")
@@ -121,8 +123,30 @@ def collect(tree: Tree, secrets: Dict[str, str]) -> Dict[str, Any]:
         "secure_boot": secure_boot,
         "signers": signing.collect(tree) if secure_boot else {},
         "docker": _docker_settings(tree),
-        "dpkg": run(["dpkg-query", "--admindir", tree.root + "/var/lib/dpkg", "-W", "-f", _DPKG_FIELDS])["out"],
+        "sources_with_logins": [
+            path for path in tree.files if path.startswith("/etc/apt/sources") and _LOGIN.search(tree.text(path))
+        ],
+        "boot_blacklists": {path: _blacklist_arguments(tree.text(path)) for path in grub},
+        "damaged_modules": integrity.damaged_modules(tree),
+        "missing_libraries": integrity.missing_libraries(tree),
+        **_packages(tree),
     }
+
+
+def _packages(tree: Tree) -> Dict[str, str]:
+    """A system that has no dpkg has no packages of dpkg's. One whose dpkg does not answer has unknown ones."""
+    output = run(["dpkg-query", "--admindir", tree.root + "/var/lib/dpkg", "-W", "-f", _DPKG_FIELDS])
+    error = ""
+    if output["rc"] != 0 and tree.find("/var/lib/dpkg/status"):
+        error = " ".join(output["err"].split())[-500:] or "dpkg-query gave no answer"
+    elif not output["out"] and tree.find("/var/lib/dpkg/info/dpkg.list"):
+        error = "/var/lib/dpkg/status is empty or gone"
+    return {"dpkg": "" if error else output["out"], "dpkg_error": error}
+
+
+def _blacklist_arguments(grub_defaults: str) -> List[str]:
+    lines = re.findall(r"^\s*GRUB_CMDLINE_LINUX\w*=([^#\n]*)", grub_defaults, re.M)
+    return re.findall(r"\b(?:module_|modprobe\.)blacklist=[\w,-]+", " ".join(lines))
 
 
 def _digest(data: Optional[bytes]) -> str:

@@ -1,4 +1,4 @@
-"""A stack that has grown old: an ended branch, a driver behind its toolkit, or a better choice in the catalog."""
+"""A stack that has aged: an ended branch, a driver moved by hand or behind its toolkit, or a better choice."""
 
 from __future__ import annotations
 
@@ -18,6 +18,10 @@ def examine(case: Case, stack: Stack) -> Iterator[Finding]:
     branch = branch_row(version, case.goal.catalog) if version else None
     if branch and branch.id == major(version) and has_ended(branch, this_month()):
         yield Finding("end-of-life", "info", f"Driver branch {branch.id} is past its end of life.")
+    recorded = case.receipt.nvidia_version if case.receipt and stack.driver and not stack.driver.adopted else ""
+    if recorded and version != recorded and major(version) == major(recorded):  # another branch is an error of drift
+        summary = f"The driver is {version}, and gpuprov installed {recorded}: it was changed outside gpuprov."
+        yield Finding("drift", "info", summary, fix="Run `gpuprov apply` to accept it, with --upgrade for the newest.")
     toolkit = stack.toolkit or (found.cuda(case.snapshot) if not case.receipt else None)
     if branch and toolkit and not between(major(toolkit.version), "", major(branch.cuda)):
         summary = f"CUDA {toolkit.version} is installed, and driver {version} runs up to {branch.cuda}."
@@ -25,7 +29,7 @@ def examine(case: Case, stack: Stack) -> Iterator[Finding]:
 
 
 def updates(case: Case) -> Iterator[Finding]:
-    if case.receipt and case.receipt.stacks:
+    if case.receipt and case.receipt.stacks and not case.snapshot.packages_error:
         standing = {choose.summary(stack) for stack in case.goal.stacks}
         for better in {choose.summary(stack) for stack in choose.afresh(case.goal, this_month())} - standing - {""}:
             yield Finding("update-available", "info", f"With --upgrade this host would get {better}.")

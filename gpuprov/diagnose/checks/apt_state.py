@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 from ...catalog.rows import KeyRow
 from ...resolve import chores
 from ...resolve.goal import DRIVER_ROLES
+from ...resolve.hazards import MEND_DPKG
 from ...resolve.rehearsal import in_driver_family
 from ...resolve.wanted.apt_sources import is_vendor_entry
 from ..case import Case
@@ -16,6 +17,9 @@ from ..findings import Finding
 
 def packages(case: Case) -> Iterator[Finding]:
     snapshot = case.snapshot
+    if snapshot.packages_error:
+        summary = "dpkg cannot list the installed packages, so they are unknown."
+        yield Finding("partial-view", "error", summary, (snapshot.packages_error,), MEND_DPKG)
     ours = case.receipt.packages if case.receipt else ()
     broken = [name for name in snapshot.half_configured if in_driver_family(name) or name in ours]
     if broken and case.goal.stacks:

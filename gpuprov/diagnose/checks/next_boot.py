@@ -2,18 +2,73 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ...resolve import chores, found
 from ...resolve.goal import DRIVER_ROLES, MODULES
+from ...resolve.items import Chore
 from ...resolve.stack import Stack
 from ...resolve.wanted import drivers
 from ...versions import within
 from ..case import Case
 from ..findings import Finding
 
+# Without the second, the driver loads and CUDA finds no GPU.
+_NEEDED = {"nvidia": r"nvidia(?:[-_]current)?(?:[-_]open)?(?:[-_]uvm)?", "amd": "amdgpu"}
+_DOES_NOTHING = r"(?:\S*/)?(?:false|true|:|exit)(?:\s.*)?"
+
 
 def examine(case: Case, stack: Stack) -> Iterator[Finding]:
+    yield from _module(case, stack)
+    driver, roles = stack.driver, case.receipt.roles if case.receipt else None
+    is_set_up = driver and (roles is None or driver.adopted or DRIVER_ROLES[stack.vendor] in roles)
+    if is_set_up and case.snapshot.next_kernel and case.snapshot.platform in ("host", "container"):
+        yield from _damage(case, stack)
+        yield from _bans(case, stack.vendor)
+
+
+def _damage(case: Case, stack: Stack) -> Iterator[Finding]:
+    snapshot, driver, role = case.snapshot, stack.driver, DRIVER_ROLES[stack.vendor]
+    kernel = snapshot.next_kernel
+    paths = drivers.damaged(stack.vendor, kernel, snapshot)
+    if not (paths and driver):
+        return
+    summary = f"Kernel {kernel} boots next, and its {MODULES[stack.vendor]} module is damaged."
+    evidence = tuple(f"{path} is {snapshot.damaged_modules[path]}" for path in paths)
+    prebuilt = snapshot.matching(f"linux-modules-nvidia-*{kernel}") if stack.vendor == "nvidia" else []
+    if driver.package and "/updates/" in paths[0]:
+        chore = chores.build_module(role, driver.package, kernel)
+    elif prebuilt:
+        chore = Chore(role, "reinstall", prebuilt[0], f"reinstall {prebuilt[0]}")
+    else:
+        yield Finding("next-boot", "error", summary, evidence, "Reinstall the kernel or driver that it came with.")
+        return
+    yield Finding("next-boot", "error", summary, evidence, role=role, items=(chore,))
+
+
+def _bans(case: Case, vendor: str) -> Iterator[Finding]:
+    """Lines in other people's files, which gpuprov does not edit."""
+    snapshot, names, module = case.snapshot, _NEEDED[vendor], MODULES[vendor]
+    forbids = re.compile(rf"install\s+{names}\s+{_DOES_NOTHING}|alias\s+{names}\s+(off|null)|module_blacklist=.*")
+    mentions = re.compile(rf"blacklist\s+{names}|\S+blacklist=(.*,)?{names}(,.*)?")
+    places = {path: text.splitlines() for path, text in snapshot.files.items() if "/modprobe.d/" in path}
+    places |= {path: list(filter(mentions.fullmatch, words)) for path, words in snapshot.boot_blacklists.items()}
+    for path, lines in places.items():
+        if path.startswith("/usr/") and f"/etc/modprobe.d/{path.rpartition('/')[2]}" in snapshot.files:
+            continue  # the file of that name in /etc takes its place
+        then = "sudo update-grub" if path in snapshot.boot_blacklists else "sudo update-initramfs -u"
+        for line in (line.split("#")[0].strip() for line in lines):
+            fix = f"Take `{line}` out of {path}, and run `{then}`."
+            if forbids.fullmatch(line):
+                summary = f"{path} keeps the {module} driver from loading at the next boot."
+                yield Finding("next-boot", "error", summary, (line,), fix)
+            elif mentions.fullmatch(line):  # a site may load a blacklisted module by name, later in the boot
+                summary = f"{path} blacklists the {module} driver, so the next boot loads it only if something asks."
+                yield Finding("next-boot", "warning", summary, (line,), fix)
+
+
+def _module(case: Case, stack: Stack) -> Iterator[Finding]:
     snapshot, driver, role = case.snapshot, stack.driver, DRIVER_ROLES[stack.vendor]
     kernel, name = snapshot.next_kernel, MODULES[stack.vendor]
     if (

@@ -52,7 +52,11 @@ def items(stack: Stack, goal: Goal) -> Iterator[Item]:
             yield Chore(role, "uninstall", "runfile", "uninstall the driver of NVIDIA's runfile", (command,), "ready")
     if snapshot.has("systemd") or snapshot.imagined:
         yield from (Service(role, name, lasting=True) for name in driver.services if changing or name in snapshot.units)
-    unbuilt = [kernel for kernel in buildable(stack.vendor, goal) if not is_built(stack, kernel, snapshot)]
+    unbuilt = [
+        kernel
+        for kernel in buildable(stack.vendor, goal)
+        if not is_built(stack, kernel, snapshot) or "/updates/" in " ".join(damaged(stack.vendor, kernel, snapshot))
+    ]
     if driver.package and not changing:
         yield from (chores.build_module(role, driver.package, kernel) for kernel in unbuilt)
     accepted = driver.adopted and MODULES[stack.vendor] in snapshot.loaded  # signed with a key of the site's own
@@ -77,6 +81,14 @@ def buildable(vendor: str, goal: Goal) -> list[str]:
 def is_built(stack: Stack, kernel: str, snapshot: Snapshot) -> bool:
     module = snapshot.module(MODULES[stack.vendor], kernel)
     return module is not None and (not module.in_tree or not (stack.driver and stack.driver.package))
+
+
+def damaged(vendor: str, kernel: str, snapshot: Snapshot) -> list[str]:
+    """The spoilt files in the folder that this kernel would load the driver from."""
+    module = snapshot.module(MODULES[vendor], kernel)
+    start = f"{module.path.rpartition('/')[0]}/{MODULES[vendor]}" if module else None
+    # nvidia-fs is a module of its own, which computing does not need.
+    return [path for path in snapshot.damaged_modules if start and path.startswith(start) and "-fs." not in path]
 
 
 def blacklists(module: str, snapshot: Snapshot, but: str = "") -> list[str]:

@@ -1,0 +1,71 @@
+"""Libraries that the stack installed and that are gone, whether or not a proof would miss them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+
+from ...resolve.goal import DRIVER_ROLES, TOOLKIT_ROLES
+from ...resolve.items import Chore, Package
+from ...resolve.receipt import Receipt
+from ...resolve.rehearsal import in_driver_family
+from ...resolve.stack import Stack
+from ..case import Case
+from ..findings import Finding
+
+_BLAS = {"nvidia": "libcublas.so", "amd": "librocblas.so"}
+_BRINGS_BLAS = ("*blas*", "cuda-libraries-*", "rocm-ml-libraries*", "rocm-libs", "amdrocm[0-9]*")
+
+
+def examine(case: Case, found: Sequence[Finding]) -> Iterator[Finding]:
+    """`found` is what the other checks said; a package that one of them reinstalls needs no second finding."""
+    receipt, snapshot = case.receipt, case.snapshot
+    if receipt is None or not receipt.roles:
+        return
+    chores = [item for finding in found for item in finding.items if isinstance(item, Chore)]
+    covered = {name for chore in chores if chore.action == "reinstall" for name in chore.target.split()}
+    missing = {name: paths for name, paths in snapshot.missing_libraries.items() if snapshot.has(name)}
+    for name in sorted(missing.keys() - covered):
+        role, paths = _role(name, receipt), missing[name]
+        more = f" and {len(paths) - 1} more" if len(paths) > 1 else ""
+        yield Finding(
+            "library-missing",
+            "error",
+            f"{name} has lost {paths[0].rpartition('/')[2]}{more}.",
+            tuple(f"{path} is gone or empty" for path in paths[:5]),
+            f"Run `gpuprov repair`, which reinstalls {name}.",
+            role,
+            (Chore(role, "reinstall", name, f"reinstall {name}", (("ldconfig",),)),),
+        )
+    for stack in receipt.stacks:
+        is_explained = any(_BLAS[stack.vendor] in path for paths in missing.values() for path in paths)
+        if TOOLKIT_ROLES[stack.vendor] in receipt.roles and not is_explained:
+            yield from _blas(case, stack)
+
+
+def _blas(case: Case, stack: Stack) -> Iterator[Finding]:
+    """The proof passes a GPU without BLAS, since not every stack has one."""
+    snapshot, role, library = case.snapshot, TOOLKIT_ROLES[stack.vendor], _BLAS[stack.vendor]
+    named = stack.toolkit.packages if stack.toolkit else ()
+    bringers = [name for name in named if any(fnmatchcase(name, pattern) for pattern in _BRINGS_BLAS)]
+    went_without = any(gpu.passed and not gpu.blas for gpu in case.proof(stack.vendor).gpus)
+    # One that the loader has, and the proof passed over, is for another card or driver.
+    if bringers and went_without and not any(name.startswith(library) for name in snapshot.libraries):
+        yield Finding(
+            "library-missing",
+            "error",
+            f"The loader does not find {library}, which the stack installed.",
+            (f"it comes with {bringers[0]}", "the proof ran without it"),
+            "Run `gpuprov repair`.",
+            role,
+            (Chore(role, "refresh", "loader", "refresh the loader's cache", (("ldconfig",),)),),
+        )
+
+
+def _role(package: str, receipt: Receipt) -> str:
+    """The receipt does not say which role a dependency came with, but its name tells well enough."""
+    if entry := receipt.entry(Package("", package)):
+        return entry.item.role
+    table = DRIVER_ROLES if in_driver_family(package) else TOOLKIT_ROLES
+    likely = ["containers"] if "container" in package else [table[stack.vendor] for stack in receipt.stacks]
+    return next((role for role in likely if role in receipt.roles), receipt.roles[-1])
