@@ -7,27 +7,31 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from ..probe.apt import FROM_THE_FUTURE
 from ..probe.layout import WORK_LOG
 from ..probe.redact import redact
+from ..resolve.rehearsal import SET_THE_CLOCK
 from .findings import Finding
 from .logs.explain import explain_text
 
 _TELLING = re.compile(r"^E: |^dpkg: error|\berror\b|Error|ERROR|subprocess returned|failed")
 
 
-def explain_step(role: str, result: Mapping[str, Any]) -> Finding:
+def explain_step(role: str, result: Mapping[str, Any], command: str = "apply") -> Finding:
+    """`command` is the one that the user ran, and should run again."""
     failed = [each for each in result.get("results", ()) if each.get("failed")] or [result]
     text = redact("\n".join(str(failed[0].get(key) or "") for key in ("stdout", "stderr", "module_stderr", "msg")))
+    again = f"Mend the cause and run `gpuprov {command}` again; apt's output is in {WORK_LOG} on the host."
+    if early := [line.strip() for line in text.splitlines() if FROM_THE_FUTURE.search(line)]:
+        summary = f"The step {role} failed. The host's clock seems to be behind."
+        return Finding("step-failed", "error", summary, tuple(early[:5]), SET_THE_CLOCK)
     named = next((finding for finding in explain_text(text) if finding.confidence in ("certain", "likely")), None)
     if named:
         evidence = tuple(re.sub(r"^line \d+: ", "", line) for line in named.evidence)
-        return replace(named, summary=f"The step {role} failed. {named.summary}", evidence=evidence, confidence="")
+        # A cause's usual advice is about installing, which is not what someone who is removing wants.
+        fix = again if command == "remove" and "gpuprov" in named.document()["fix"] else named.fix
+        summary = f"The step {role} failed. {named.summary}"
+        return replace(named, summary=summary, evidence=evidence, fix=fix, confidence="")
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     telling = [line for line in lines if _TELLING.search(line)][:5] or lines[-5:]
-    return Finding(
-        "step-failed",
-        "error",
-        f"The step {role} failed.",
-        tuple(telling),
-        f"Mend the cause and apply again; apt's output is in {WORK_LOG} on the host.",
-    )
+    return Finding("step-failed", "error", f"The step {role} failed.", tuple(telling), again)

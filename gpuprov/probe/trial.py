@@ -6,7 +6,7 @@ import os
 import re
 import shutil
 import tempfile
-from typing import Any, Dict, List
+from typing import IO, Any, Dict, List, Optional
 
 from . import apt, layout, openpgp
 from .layout import DISABLED
@@ -22,11 +22,9 @@ def conduct(asked: Dict[str, Any]) -> Dict[str, Any]:
     request: Dict[str, Any] = dict(
         {"files": {}, "delete": [], "disable": {}, "keys": [], "install": [], "remove": [], "ask": []}, **asked
     )
-    with tempfile.TemporaryDirectory(
-        prefix="gpuprov-", dir="/var/tmp" if os.access("/var/tmp", os.W_OK) else None
-    ) as top:
+    folder = tempfile.TemporaryDirectory(prefix="gpuprov-", dir=_if_writable("/var/tmp"))
+    with folder as top, contextlib.closing(_Scratch(top)) as scratch:
         os.chmod(top, 0o755)  # apt downloads as its own user
-        scratch = _Scratch(top)
         scratch.lay_out(request)
         if "reach" in request:
             return {"reach": {url: scratch.read_index(url) for url in request["reach"]}}
@@ -61,21 +59,37 @@ def disable_lines(text: str, numbers: List[int]) -> str:
     )
 
 
+def _if_writable(folder: str) -> Optional[str]:
+    return folder if os.access(folder, os.W_OK) else None
+
+
 def _reason(error: Exception) -> str:
     """Without urllib's wrapping and the error's number."""
     return redact(re.sub(r"^<urlopen error (?:\[Errno -?\d+\] )?(.*)>$", r"\1", str(error)))
 
 
 class _Scratch:
+    """Any of apt's settings may hold a login, and a killed process tidies nothing up. So the folder holds only links
+    to them: to the host's own files, or to nameless ones that end with this process.
+    """
+
     def __init__(self, top: str) -> None:
         self.top = top
+        self.nameless: List[IO[bytes]] = []
+
+    def close(self) -> None:
+        for file in self.nameless:
+            file.close()
 
     def lay_out(self, request: Dict[str, Any]) -> None:
         for folder in ("/var/lib/apt/lists/partial", "/var/cache/apt/archives/partial"):
             os.makedirs(self.top + folder)
-        for path in glob.glob("/etc/apt/*") + glob.glob("/etc/apt/*/*") + glob.glob("/var/lib/apt/lists/*_*"):
-            with contextlib.suppress(OSError):  # folders, and files that only root may read
-                os.makedirs(os.path.dirname(self.top + path), exist_ok=True)
+        for path in glob.glob("/etc/apt/*") + glob.glob("/etc/apt/*/*"):
+            os.makedirs(os.path.dirname(self.top + path), exist_ok=True)
+            if os.path.isfile(path) and os.access(path, os.R_OK):
+                os.symlink(path, self.top + path)
+        for path in glob.glob("/var/lib/apt/lists/*_*"):
+            with contextlib.suppress(OSError):
                 shutil.copy2(path, self.top + path)
         for path in request["delete"]:
             with contextlib.suppress(OSError):
@@ -102,10 +116,18 @@ class _Scratch:
 
     def write(self, path: str, text: str) -> None:
         os.makedirs(os.path.dirname(self.top + path), exist_ok=True)
-        mode = 0o600 if "/auth.conf.d/" in path else 0o644
-        descriptor = os.open(self.top + path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, mode)
-        with open(descriptor, "w", encoding="utf-8", errors="surrogateescape", newline="") as file:
-            file.write(text)
+        with contextlib.suppress(FileNotFoundError):
+            os.remove(self.top + path)  # or the link would lead the write to the host's own file
+        data = text.encode("utf-8", "surrogateescape")
+        if path.startswith("/etc/apt/") and not path.startswith(_OUR_KEYS):  # apt's own user must read the keys
+            nameless = tempfile.TemporaryFile(buffering=0, dir=_if_writable("/dev/shm") or self.top)  # noqa: SIM115
+            self.nameless.append(nameless)
+            nameless.write(data)
+            os.symlink("/proc/%s/fd/%d" % (os.readlink("/proc/self"), nameless.fileno()), self.top + path)
+        else:
+            with open(self.top + path, "wb") as file:
+                os.fchmod(file.fileno(), 0o644)
+                file.write(data)
 
     def apt(self, program: str, *arguments: str, seconds: int = 120) -> Output:
         env = dict(apt.ENV, APT_CONFIG=self.top + "/first.conf")

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..errors import Refusal
 from ..host.sources import SourceEntry
+from ..probe import apt
 from ..versions import numbers, upstream, within
 from .found import NVIDIA_DRIVER_PACKAGES
 from .goal import DRIVER_ROLES, TOOLKIT_ROLES, Goal
@@ -18,8 +19,8 @@ from .stack import Stack
 from .wanted import apt_sources
 from .wanted.drivers import headers_package
 
-_KERNEL = re.compile(r"(linux-image|proxmox-kernel|pve-kernel)-(unsigned-)?\d.*")
 _DRIVER_FAMILIES = (*NVIDIA_DRIVER_PACKAGES, "amdgpu-dkms*", "linux-*-nvidia-*", "glx-*", "cuda", "cuda-runtime-*")
+SET_THE_CLOCK = "Compare `date` on the host with the true time, and set it: sudo timedatectl set-ntp true"
 Answer = dict[str, Any]
 
 
@@ -71,8 +72,10 @@ def adjust(goal: Goal, changes: Sequence[Item], answer: Answer) -> Goal:
 
 
 def judge(goal: Goal, changes: Sequence[Item], answer: Answer) -> Outcome:
+    _check_sources_parse(answer)
     for repository in (each for stack in goal.stacks for each in stack.repositories):
         if errors := _errors_about(repository.url, answer):
+            _check_clock(errors)
             cause = "repo-key" if re.search(r"NO_PUBKEY|signature", " ".join(errors)) else "repo-unavailable"
             hint = "Name a reachable copy with --mirror, or a way out with --proxy."
             raise Refusal(
@@ -82,6 +85,7 @@ def judge(goal: Goal, changes: Sequence[Item], answer: Answer) -> Outcome:
         assert isinstance(item, Package)
         candidate = answer["offers"][item.name]["candidate"]
         if not (candidate and fnmatchcase(candidate, item.version or "*")):
+            _check_clock(answer["update_errors"])
             raise _missing(item, goal, answer)
     if answer["error"]:
         # Ubuntu keeps a prebuilt module's libraries only for its current kernels.
@@ -157,6 +161,7 @@ def _check_keys(changes: Sequence[Item], answer: Answer) -> None:
     for key in (item for item in changes if isinstance(item, Key)):
         said = answer["keys"][key.path]
         if "error" in said:
+            _check_clock([said["error"]])
             hint = "Use --mirror, --proxy or --source distro. To plan with no network, name a system with --os."
             raise Refusal(f"The host cannot fetch the key {key.url}: {said['error']}.", hint, "repo-unavailable")
         if "found" in said:
@@ -166,6 +171,18 @@ def _check_keys(changes: Sequence[Item], answer: Answer) -> None:
                 "If the vendor has announced a new key, add it with --catalog.",
                 "repo-key",
             )
+
+
+def _check_sources_parse(answer: Answer) -> None:
+    """One bad entry, anyone's, makes apt ignore every source."""
+    errors = [line[3:] for line in answer["update_errors"] if line.startswith("E: ")]
+    if any("list of sources could not be read" in line for line in errors):
+        raise Refusal(f"apt cannot read its sources: {errors[0]}", "Mend that entry, or take it out.")
+
+
+def _check_clock(errors: Sequence[str]) -> None:
+    for line in filter(apt.FROM_THE_FUTURE.search, errors):
+        raise Refusal(f"The host's clock seems to be behind: {' '.join(line.split())}", SET_THE_CLOCK)
 
 
 def _errors_about(url: str, answer: Answer) -> list[str]:
@@ -178,7 +195,8 @@ def _is_dead(entry: SourceEntry, answer: Answer) -> bool:
     """Gone from its server, or no longer verifiable. A server that is merely out of reach may come back."""
     index = "Packages" if entry.options.get("trusted") == "yes" else "Release"  # a trusted one needs no Release file
     dead = re.compile(rf"{index}: (404 |410 |File not found)|NO_PUBKEY|EXPKEYSIG|Missing key|is not bound")
-    return any(map(dead.search, _errors_about(entry.uri, answer)))
+    errors = _errors_about(entry.uri, answer)
+    return any(map(dead.search, errors)) and not any(map(apt.FROM_THE_FUTURE.search, errors))
 
 
 def _missing(item: Package, goal: Goal, answer: Answer) -> Refusal:
@@ -214,7 +232,7 @@ def _places(item: Package, goal: Goal) -> Iterator[str]:
 
 
 def _new_kernels(answer: Answer, goal: Goal) -> list[str]:
-    new = [name for name, each in answer["installs"].items() if _KERNEL.fullmatch(name) and not each["old"]]
+    new = [name for name, each in answer["installs"].items() if apt.KERNEL.fullmatch(name) and not each["old"]]
     return [name for name in new if not any(name.endswith(kernel) for kernel in goal.snapshot.kernels)]
 
 

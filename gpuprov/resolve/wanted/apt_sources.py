@@ -93,7 +93,10 @@ def _components(goal: Goal) -> Iterator[Item]:
             stanzas.append(_stanza(entry.uri, entry.suite, missing, entry.options))
             added |= dict.fromkeys(missing)
     if stanzas:
-        path = "/etc/apt/sources.list.d/zz-gpuprov-components.sources"
+        # apt fetches all of an archive with the login of its first entry. So the drop-in needs no copy of a login,
+        # as long as its name sorts after the file that has it.
+        with_login = [entry.path for entry in archives.values() if entry.path in goal.snapshot.sources_with_logins]
+        path = max(f"{start}-gpuprov-components.sources" for start in ("/etc/apt/sources.list.d/zz", *with_login))
         yield File(ROLE, path, HEADER + "\n".join(stanzas), why=f"enable {', '.join(added)}")
 
 
