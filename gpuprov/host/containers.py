@@ -27,6 +27,9 @@ class Container:
     shm_bytes: int = 0
     env: dict[str, str] = field(default_factory=dict)
     inside: Inside | None = None
+    stopped: bool = False  # listed only when it was asked for by name
+    devices: tuple[str, ...] = ()  # the paths and CDI names in its configuration
+    groups: tuple[str, ...] = ()  # from --group-add
 
 
 @dataclass(frozen=True)
@@ -36,14 +39,20 @@ class Engine:
     containers: tuple[Container, ...] = ()
 
 
-def parse(found: dict[str, Any]) -> Engine:
-    return Engine(found["version"], found["running"], tuple(map(_container, found["containers"])))
+def parse(found: dict[str, Any], platform: str) -> Engine:
+    return Engine(found["version"], found["running"], tuple(_container(each, platform) for each in found["containers"]))
 
 
-def _container(found: dict[str, Any]) -> Container:
+def _container(found: dict[str, Any], platform: str) -> Container:
     inside = None
     if seen := found.get("inside"):
         proofs = {vendor: proof.parse(transcript, {}) for vendor, transcript in seen["proofs"].items()}
         inside = Inside(seen["seen"], seen["stats"], seen["uid"], tuple(seen["gids"]), tuple(seen["libraries"]), proofs)
-    same = ("name", "image", "user", "hooked", "shm_bytes", "env")
-    return Container(**{name: found[name] for name in same}, inside=inside)
+    return Container(
+        **{name: found[name] for name in ("name", "image", "user", "shm_bytes", "env")},
+        hooked=found["hooked"] and platform != "jetson",  # there the runtime writes the devices into the spec
+        inside=inside,
+        stopped=found.get("stopped", False),
+        devices=tuple(found.get("devices", ())),
+        groups=tuple(found.get("groups", ())),
+    )

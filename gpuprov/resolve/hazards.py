@@ -8,13 +8,39 @@ from ..catalog.rows import BrokenBuildRow
 from ..errors import Refusal
 from ..host.environment import Environment
 from ..host.snapshot import Snapshot
+from ..probe import apt
 from ..versions import between, numbers, within
 from . import found
 from .goal import DRIVER_ROLES, MODULES, Goal
 from .items import Chore, DockerSetting, File, Item, Package, Venv, Wheel
 from .receipt import Receipt
 from .rehearsal import Outcome, in_driver_family
-from .wanted import drivers
+from .wanted import containers, drivers
+
+MEND_DPKG = "Mend its database until `dpkg-query -W` works; /var/lib/dpkg/status-old and /var/backups hold copies."
+
+
+def check_packages_known(snapshot: Snapshot) -> None:
+    if snapshot.packages_error:
+        raise Refusal(f"dpkg cannot say what is installed ({snapshot.packages_error}).", MEND_DPKG)
+
+
+def check_dpkg_can_install(goal: Goal, changes: Sequence[Item], outcome: Outcome) -> None:
+    """What an interruption left is finished by the step. What dpkg tried and gave up on would only fail again."""
+    snapshot = goal.snapshot
+    interrupted = goal.receipt.unfinished or snapshot.paths("/var/lib/dpkg/updates/[0-9]*")
+    installs = any(
+        (isinstance(item, Package) and item.present) or (isinstance(item, Chore) and item.action == "reinstall")
+        for item in changes
+    )
+    concerned = {*goal.receipt.packages, *outcome.installs, *outcome.removals, *(item.subject for item in changes)}
+    failed = {name for name, package in snapshot.packages.items() if apt.fails_by_itself(name, package.status)}
+    if installs and not interrupted and (strangers := failed - concerned):
+        raise Refusal(
+            f"{apt.cannot_configure(strangers)}.",
+            "Mend it until `sudo dpkg --configure -a` succeeds, or remove it.",
+            "package-conflict",
+        )
 
 
 def check_request(goal: Goal, former: Receipt) -> None:
@@ -39,14 +65,14 @@ def check_changes(goal: Goal, changes: Sequence[Item]) -> None:
             f"/etc/docker/daemon.json is malformed ({snapshot.docker_settings_error}), and was left as it is.",
             "Mend it, or use --no-containers.",
         )
-    hooked = [each.name for engine in snapshot.engines.values() for each in engine.containers if each.hooked]
+    hooked = containers.hooked(snapshot)
     reloads = any(
         isinstance(item, Package) or (isinstance(item, File) and "/systemd/" in item.path) for item in changes
     )
     if hooked and reloads and "engine-restart" not in goal.consent.allow:
         raise Refusal(
             f"These changes reload systemd, which would take the GPU from the running container {', '.join(hooked)}.",
-            "Stop it first, or consent with --allow engine-restart.",
+            "Stop it first, or consent with --allow engine-restart; Docker itself is then not restarted.",
         )
     if any(isinstance(item, Venv | Wheel) and item.present for item in changes):
         _check_venv(goal, snapshot.environments.get(goal.spec.venv, Environment()))

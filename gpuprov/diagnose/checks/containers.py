@@ -1,7 +1,8 @@
-"""A user's running container, seen from the host, and the proof in a throwaway one."""
+"""A user's container, seen from the host, and the proof in a throwaway one."""
 
 from __future__ import annotations
 
+import re
 import shlex
 from collections.abc import Iterator
 
@@ -16,11 +17,12 @@ from .device_nodes import required_nodes
 from .proof_failures import JETSON_CSV, cause_of
 
 _DEFAULT_SHM = 64 << 20
+_SHM_OPTION = "--shm-size=8g"
 
 
-def run_line(case: Case, engine: str, image: str = "IMAGE", extra: tuple[str, ...] = ()) -> str:
+def run_line(case: Case, engine: str) -> str:
     options = [word for stack in case.goal.stacks for word in run_options(engine, stack.vendor, case.snapshot)]
-    return shlex.join([engine, "run", *options, "--shm-size=8g", *extra, image])
+    return shlex.join([engine, "run", *options, _SHM_OPTION, "IMAGE"])
 
 
 def examine(case: Case) -> Iterator[Finding]:
@@ -30,11 +32,8 @@ def examine(case: Case) -> Iterator[Finding]:
         yield from _failures(proof, vendor, f"A {engine} container", "")
     for engine, found in snapshot.engines.items():
         for container in found.containers:
-            if container.inside:
-                fix = "Start it again with: " + run_line(
-                    case, engine, container.image, ("--user", container.user) if container.user else ()
-                )
-                yield from _container(case, container, container.inside, fix)
+            if container.inside or container.stopped:
+                yield from _container(case, engine, container)
     shm = snapshot.disks.get("/dev/shm")
     if (
         snapshot.in_container
@@ -61,21 +60,77 @@ def examine(case: Case) -> Iterator[Finding]:
             )
 
 
-def _container(case: Case, container: Container, inside: Inside, fix: str) -> Iterator[Finding]:
-    name = f"The container {container.name}"
-    if not inside.seen:
+def _container(case: Case, engine: str, container: Container) -> Iterator[Finding]:
+    name, inside = f"The container {container.name}", container.inside
+    if inside is None:
+        summary = f"{name} is not running, so only its configuration was examined."
+        yield Finding("partial-view", "info", summary, fix="Check it again while it runs, for the proof.")
+    elif not inside.seen:
         yield Finding("partial-view", "info", f"{name} can be seen from outside only by root.")
     for vendor in sorted({card.vendor for card in case.cards if card.fitted}):
+        fix = _options_to_add(case, engine, container, vendor)
+        if inside is None:
+            yield from _from_configuration(case, container, vendor, fix)
+            continue
         findings = list(_from_outside(case, container, inside, vendor, fix)) if inside.seen else []
         proof = inside.proofs.get(vendor)
         yield from findings or (_failures(proof, vendor, name, fix) if proof else ())
     if 0 < container.shm_bytes <= _DEFAULT_SHM:
         severity = "warning" if len(case.cards) > 1 else "info"
-        yield Finding(
-            "shared-memory", severity, f"{name} has {size(container.shm_bytes)} of /dev/shm.", ("ShmSize",), fix
-        )
+        summary = f"{name} has {size(container.shm_bytes)} of /dev/shm."
+        yield Finding("shared-memory", severity, summary, ("ShmSize",), _adding(engine, [_SHM_OPTION]))
     if container.hooked:
+        fix = _options_to_add(case, engine, container, "nvidia")
         yield Finding("container-gpu-missing", "info", f"{name} would lose its GPU to a systemd reload.", fix=fix)
+
+
+def _options_to_add(case: Case, engine: str, container: Container, vendor: str) -> str:
+    """Never a whole run line, which would lack the container's volumes, variables and command."""
+    options: list[str] = []
+    words = iter(run_options(engine, vendor, case.snapshot))
+    for word in words:
+        option = [word] if "=" in word else [word, next(words)]
+        if container.hooked or option[-1] not in (*container.devices, *container.groups):
+            options += option
+    if not options:
+        return ""
+    return _adding(engine, options, ", in place of any --gpus" if container.hooked and "--gpus" not in options else "")
+
+
+def _adding(engine: str, options: list[str], remark: str = "") -> str:
+    return f"Create it again, and add to its `{engine} run` line{remark}: {shlex.join(options)}"
+
+
+def _from_configuration(case: Case, container: Container, vendor: str, fix: str) -> Iterator[Finding]:
+    name, snapshot = f"The container {container.name}", case.snapshot
+    nodes = required_nodes(vendor, snapshot.platform)
+    by_name = any(device.startswith(f"{vendor}.com/") for device in container.devices)
+    missing = [node for node in nodes if not by_name and not _is_given(node, container)]
+    if vendor == "amd" and not by_name and not any(re.match(r"/dev(/dri.*)?$", each) for each in container.devices):
+        missing.append("/dev/dri")
+    closed = [node for node in nodes if node in snapshot.stats and _is_closed(snapshot.stats[node], container)]
+    seen, problems = selection.visible(vendor, container.env, len(case.fitted(vendor)))
+    if missing:
+        cause = "container-gpu-missing" if nodes[0] in missing else "device-node-missing"
+        yield Finding(cause, "error", f"{name} is not given {', '.join(missing)}.", ("its configuration",), fix)
+    elif closed:
+        # Only a warning: the image's own /etc/group may give the user that group.
+        summary = f"{name} runs as {container.user}, and is not given the group that may open {closed[0]}."
+        yield Finding("device-permission", "warning", summary, ("its configuration",), fix)
+    elif not seen:
+        yield Finding("device-selection", "error", f"In {container.name}, {problems[0]}.", tuple(problems))
+
+
+def _is_given(node: str, container: Container) -> bool:
+    return any(f"{node}/".startswith(device.rstrip("/") + "/") for device in container.devices if device)
+
+
+def _is_closed(node: Stat, container: Container) -> bool:
+    user, _, group = container.user.partition(":")
+    groups = [each for each in (group, *container.groups) if each]
+    if user in ("", "0", "root") or not all(map(str.isdecimal, groups)):  # a name has its number only in the image
+        return False
+    return not node.opens_for(int(user) if user.isdecimal() else -1, tuple(map(int, groups)))
 
 
 def _from_outside(case: Case, container: Container, inside: Inside, vendor: str, fix: str) -> Iterator[Finding]:

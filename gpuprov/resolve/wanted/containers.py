@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ...host.snapshot import Snapshot
 from ..goal import Goal
@@ -56,6 +56,18 @@ def items(goal: Goal) -> Iterator[Item]:
         yield File(ROLE, "/etc/udev/rules.d/99-gpuprov-cdi.rules", HEADER + _RULES, why="runs it when devices change")
         if goal.fitted("amd") and AMD_SPEC not in snapshot.stats:
             yield Chore(ROLE, "describe", "amd", "describe the GPUs to CDI", ((AMD_SCRIPT,),))
+
+
+def hooked(snapshot: Snapshot) -> list[str]:
+    """The running containers that a systemd reload would take the GPU from."""
+    found = [each for engine in snapshot.engines.values() for each in engine.containers]
+    return [each.name for each in found if each.hooked and not each.stopped]
+
+
+def restarts_docker(changes: Iterable[Item], goal: Goal) -> bool:
+    """Only the cdi feature needs a restart. While a hooked container runs, the consent was asked for a reload."""
+    turns_on = any(isinstance(item, DockerSetting) and item.name == "features.cdi" and item.present for item in changes)
+    return turns_on and "engine-restart" in goal.consent.allow and not hooked(goal.snapshot)
 
 
 def run_options(engine: str, vendor: str, snapshot: Snapshot) -> list[str]:
