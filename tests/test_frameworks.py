@@ -173,7 +173,9 @@ def test_docker_is_reloaded_not_restarted_and_a_users_container_is_examined(mach
     assert json.loads(host.run("cat /etc/docker/daemon.json")) == DOCKER | {"features": {"cdi": True}}
     assert any("docker run --device /dev/kfd --device /dev/dri --group-add" in note for note in result.host["notes"])
     [finding] = on(host, "check", "--container", "train").expect("fault").findings()
-    assert finding["cause"] == "container-gpu-missing" and finding["fix"].endswith("--shm-size=8g job")
+    assert finding["cause"] == "container-gpu-missing" and "line: --device /dev/kfd" in finding["fix"]
+    host.run("docker stop -t 0 train")
+    assert on(host, "check", "--container", "train").causes() == ["container-gpu-missing"]
     assert "No running container" in on(host, "check", "--container", "other").refusal
 
 

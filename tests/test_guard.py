@@ -66,7 +66,8 @@ def test_the_monitor_follows_no_link_and_its_damage_shows(provisioned):
     host = provisioned("nvidia")
     host.run(f"echo precious > /etc/victim; mkdir -p {METRICS}; chown -R bob /var/lib/prometheus")
     host.run(
-        f"cd {METRICS}; for name in gpuprov.prom gpuprov.prom.partial .gpuprov.prom.gpuprov-new; do ln -sf /etc/victim $name; done",
+        f"cd {METRICS}; for name in gpuprov.prom gpuprov.prom.partial .gpuprov.prom.gpuprov-new; do "
+        "ln -sf /etc/victim $name; done",
         "bob",
     )
     host.run("systemctl start gpuprov-check")

@@ -221,7 +221,7 @@ def with_module(tmp_path, loaded):
         files |= {f"/boot/vmlinuz-{kernel}": ""} | {f"/lib/modules/{kernel}/{name}": "" for name in names}
     files |= {"/sys/module/nvidia/version": "595.58.03\n"} if loaded else {}
     found = evidence(tmp_path, files, {"nvidia-kernel-open-dkms": "595.58.03-1"})
-    return found | {"libraries": {"libcuda.so.1": ["/usr/lib/libcuda.so.595.58.03"]}}
+    return found | {"libraries": {"libcuda.so.1": ["/usr/lib/libcuda.so.595.58.03"]}, "damaged_modules": {}}
 
 
 def test_the_forecast_sees_nouveau_and_an_unsigned_module(tmp_path):

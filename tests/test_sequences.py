@@ -101,28 +101,26 @@ def test_a_thousand_sequences(stage, first):
     assert not outcome["failures"]
 
 
+def deleting_the_folder(when):
+    after_the_work = "    number, text = "
+    deletion = f'    if job["made"] and {when}:\n        shutil.rmtree(job["path"], True)\n'
+    return "change/venv/job.py", after_the_work, deletion + after_the_work
+
+
 # Each puts one old fault back: the file, the text to replace, and what replaces it.
 FAULTS = {
     "a failed apply wipes a home": [
         ("probe/environments.py", "bool(entries - _NO_OCCUPANTS)", 'bool(glob.glob(top + "/*"))'),
-        (
-            "change/venv/job.py",
-            "    number, text = ",
-            '    if job["made"] and "error" in outcome:\n        shutil.rmtree(job["path"], True)\n    number, text = ',
-        ),
+        deleting_the_folder('"error" in outcome and job["path"] == "/home/bob"'),
     ],
-    "remove deletes the user's files with the venv": [
-        (
-            "change/venv/job.py",
-            "    number, text = ",
-            '    if job["made"] and job.get("keep") == []:\n        shutil.rmtree(job["path"], True)\n    number, text = ',
-        ),
-    ],
+    "remove deletes the user's files with the venv": [deleting_the_folder('job.get("keep") == []')],
     "the wheel goes in before its dependencies are fetched": [
         (
             "change/venv/changes.py",
             "        installer.install(",
-            '        if not stage.is_new:\n            installer.run(job["path"], ["--no-deps", "--reinstall", wheel["requirements"][0]])\n        installer.install(',
+            "        if not stage.is_new:\n"
+            '            installer.run(job["path"], ["--no-deps", "--reinstall", wheel["requirements"][0]])\n'
+            "        installer.install(",
         ),
     ],
 }

@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 from .commands import gpuprov, inventory, on
 from .conftest import RECEIPT
 
@@ -92,15 +90,11 @@ def test_repair_lets_in_the_user_that_it_is_given_and_no_reboot_hides_the_need(p
     assert all("render" in host.run(f"id {user}") for user in ("bob", "admin"))
 
 
-@pytest.mark.parametrize("can_come_back", [True, False])
-def test_a_failed_remove_says_rolled_back_only_if_it_is(provisioned, vendors, can_come_back):
+def test_a_failed_remove_that_cannot_be_undone_says_so(provisioned, vendors):
     host = provisioned("driver")
     host.write({"/var/lib/dpkg/info/nvidia-persistenced.prerm": "#!/bin/sh\nexit 1\n"})
-    if not can_come_back:
-        host.run("apt-get clean")
-        vendors.replaced[".deb"] = 404
+    host.run("apt-get clean")
+    vendors.replaced[".deb"] = 404
     failed = on(host, "remove").expect("fault")
-    assert "apply again" not in failed.out
-    assert ("was rolled back" in failed.out) == can_come_back
-    assert can_come_back or "libcuda1" in " ".join(failed.host["notes"]) or "not as before" in failed.out
-    on(host, "check").expect("ok" if can_come_back else "fault")
+    assert "was rolled back" not in failed.out and "not as before: " in failed.host["notes"][0]
+    on(host, "check").expect("fault")

@@ -9,7 +9,7 @@ import re
 import tempfile
 from typing import Any, Dict, List
 
-from ..probe import layout, openpgp
+from ..probe import guard, layout, openpgp
 from ..probe.shell import run
 from ..probe.tree import Tree
 from ..probe.trial import disable_lines
@@ -43,8 +43,8 @@ def _check_unchanged(path: str, digest: str) -> None:
 
 
 def _read(path: str) -> bytes:
-    with contextlib.suppress(FileNotFoundError), open(path, "rb") as file:
-        return file.read()
+    with contextlib.suppress(FileNotFoundError):
+        return guard.read(path, 64 << 20)
     return b""
 
 

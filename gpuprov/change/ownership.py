@@ -6,7 +6,7 @@ import os
 import re
 from typing import Dict, Iterable, List, Set
 
-from ..probe import layout
+from ..probe import guard, layout
 from . import dpkg, installer, reliance
 from .running import write_atomically
 
@@ -91,7 +91,8 @@ class Ownership:
 
 def _named_in_log() -> Set[str]:
     """The operands of the apt commands that gpuprov has run here."""
-    with contextlib.suppress(OSError), open(layout.WORK_LOG, errors="replace") as log:
-        commands = re.findall(r"^\S+ \S+ \$ apt-get .* install .* -- (.*)", log.read(), re.M)
+    with contextlib.suppress(OSError):
+        log = guard.read(layout.WORK_LOG, 256 << 20).decode("utf-8", "replace")
+        commands = re.findall(r"^\S+ \S+ \$ apt-get .* install .* -- (.*)", log, re.M)
         return {operand.split("=")[0] for command in commands for operand in command.split()}
     return set()

@@ -10,7 +10,7 @@ import tempfile
 import time
 from typing import Any, Callable, Dict, Iterator, Sequence
 
-from ..probe import apt, layout
+from ..probe import apt, guard, layout
 from ..probe.redact import redact
 from ..probe.shell import PATH
 
@@ -23,7 +23,7 @@ class StepFailed(Exception):
 
 def call(argv: Sequence[str], check: bool = True) -> bool:
     """Output goes to a file, never to a pipe whose reader may have gone."""
-    with open(layout.WORK_LOG, "ab+", buffering=0) as log:
+    with guard.open_log(layout.WORK_LOG) as log:
         log.write(("\n%s $ %s\n" % (time.strftime("%F %T"), " ".join(argv))).encode())
         start = log.tell()
         env = dict(apt.ENV, PATH=PATH, HOME="/root")
@@ -36,21 +36,11 @@ def call(argv: Sequence[str], check: bool = True) -> bool:
 
 def write_atomically(path: str, data: bytes, mode: int = 0o644) -> None:
     """Survives a power cut whole, or not at all. An existing file keeps its owner and mode."""
-    path = os.path.realpath(path)
-    temporary = os.path.join(os.path.dirname(path), "." + os.path.basename(path) + ".gpuprov-new")
-    with open(os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_TRUNC | os.O_NOFOLLOW, 0o600), "wb") as file:
-        file.write(data)
-        file.flush()
-        with contextlib.suppress(FileNotFoundError):
-            found = os.stat(path)
-            mode = found.st_mode & 0o7777
-            os.fchown(file.fileno(), found.st_uid, found.st_gid)
-        os.fchmod(file.fileno(), mode)
-        os.fsync(file.fileno())
-    os.rename(temporary, path)
-    folder = os.open(os.path.dirname(path), os.O_RDONLY)
-    os.fsync(folder)
-    os.close(folder)
+    path, owner = guard.follow(path), (-1, -1)
+    with contextlib.suppress(FileNotFoundError):
+        found = os.stat(path)
+        mode, owner = found.st_mode & 0o7777, (found.st_uid, found.st_gid)
+    guard.replace_file(path, data, mode, owner)
 
 
 @contextlib.contextmanager

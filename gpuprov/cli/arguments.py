@@ -183,7 +183,7 @@ def _describe(name: str, parser: argparse.ArgumentParser) -> None:
         add("--no-compute", action="store_true", help="open no GPU context; for timers and job prologs")
         add("--deep", action="store_true", help="make the frameworks compute too")
         add("--env", action="append", metavar="PATH", help="examine this venv or conda environment, read-only")
-        add("--container", metavar="NAME", help="examine this running container from the host")
+        add("--container", metavar="NAME", help="examine this container from the host")
     if name == "check":
         add("--format", choices=FORMATS, default="text")
         add("--output", metavar="FILE", help="with --format prometheus, replace this file instead of printing")

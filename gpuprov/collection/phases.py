@@ -119,7 +119,7 @@ class Step(Verification):
     def undo(self) -> Result:
         known = self.session
         known.failed_result = self.task.failed_result
-        known.failure = explain_step(known.done[-1], known.failed_result)
+        known.failure = explain_step(known.done[-1], known.failed_result, planning.COMMANDS[known.state])
         if not self.has_lock():
             raise Refusal("Another gpuprov run has taken this host over, so the failed step was left to it.")
         tasks = work.backward(self._plan, [each.role for each in known.checkpoints], known.checkpoints[-1].packages)
@@ -129,7 +129,7 @@ class Step(Verification):
             "gpuprov": {"progress": f"{known.done[-1]} failed; rolling back"},
         }
 
-    def fail(self) -> Result:
+    def fail(self, packages: Mapping[str, Any]) -> Result:
         known, plan, failure = self.session, self._plan, self.session.failure
         assert failure
         roles, first = [each.role for each in known.checkpoints], known.checkpoints[0]
@@ -149,7 +149,7 @@ class Step(Verification):
             "status": "fault",
             "changes": known.made,
             "findings": [failure.document()],
-            "notes": [*known.notes, *notes],
+            "notes": list(dict.fromkeys([*notes, *known.notes, *packages.get("notes", ())])),
         }
         known.plan = None
         known.checkpoints.clear()

@@ -29,7 +29,7 @@ class Verification(Contact):
         ):
             outcome = report.planned(known.plan)
             notes = [note for note in outcome["notes"] if task.check_mode or note not in known.plan.forecasts]
-            outcome |= {"changes": known.made, "notes": notes + known.notes}
+            outcome |= {"changes": known.made, "notes": list(dict.fromkeys(notes + known.notes))}
             deferred = any(cause == "gpu-busy" for cause, _ in known.plan.warnings)
             return (
                 {}
@@ -56,7 +56,7 @@ class Verification(Contact):
         outcome = report.checked(case, more=own)
         if known.plan:
             outcome = report.after(known.plan, outcome, known.made)
-            outcome["notes"] += [*known.notes, *self._record(case)]
+            outcome["notes"] = list(dict.fromkeys([*outcome["notes"], *known.notes, *self._record(case)]))
         consent, status = known.asked.consent, outcome["status"]
         reboot = status == "reboot" and consent.reboot and not known.rebooted and self._may_reboot(outcome)
         before = consent.before_hook if reboot and not known.drained else ""

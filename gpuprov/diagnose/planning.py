@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from ..host.snapshot import Snapshot
+from ..resolve import hazards, removal
 from ..resolve import plan as plans
-from ..resolve import removal
 from ..resolve.spec import Asked
 
 COMMANDS = {"present": "apply", "absent": "remove", "repaired": "repair"}
@@ -16,6 +16,7 @@ STATES = tuple(COMMANDS)
 def plan(
     state: str, asked: Asked, snapshot: Snapshot, roles: Collection[str], try_out: plans.TryOut | None
 ) -> plans.Plan:
+    hazards.check_packages_known(snapshot)
     if state == "absent":
         return removal.plan(asked, snapshot, roles)
     if state == "repaired":

@@ -13,6 +13,7 @@ from ..resolve.items import Package
 from ..resolve.nvidia import branch_row, has_ended
 from ..resolve.plan import Plan, this_month
 from ..resolve.stack import Card, Stack
+from ..resolve.wanted.containers import restarts_docker
 from .findings import Finding
 from .selection import plural
 
@@ -124,7 +125,7 @@ def after(plan: Plan, report: Report, changes: list[dict[str, str]]) -> Report:
     if (
         any("features.cdi" in change["what"] for change in changes)
         and not plan.removal
-        and "engine-restart" not in plan.goal.consent.allow
+        and not restarts_docker(plan.changes, plan.goal)
     ):
         notes.append("Docker takes --device with a CDI name after its next restart; the run line above works now")
     warnings = _documents(Finding(cause, "warning", text) for cause, text in plan.warnings)

@@ -8,7 +8,19 @@ from dataclasses import replace
 from ..resolve.stack import Stack
 from . import proofs
 from .case import Case
-from .checks import age, apt_state, computing, containers, device_nodes, drift, driver, frameworks, hardware, next_boot
+from .checks import (
+    age,
+    apt_state,
+    computing,
+    containers,
+    device_nodes,
+    drift,
+    driver,
+    frameworks,
+    hardware,
+    libraries,
+    next_boot,
+)
 from .findings import SEVERITIES, Finding
 
 
@@ -16,6 +28,7 @@ def examine(case: Case, environments: tuple[str, ...] = ()) -> list[Finding]:
     found = [finding for stack in case.goal.stacks for finding in _stack(case, stack)]
     found += [*drift.from_receipt(case), *apt_state.packages(case), *apt_state.sources(case), *hardware.examine(case)]
     found += [*frameworks.examine(case, environments), *containers.examine(case), *age.updates(case)]
+    found += list(libraries.examine(case, found))
     if not any(finding.severity == "error" or finding.reboot for finding in found):
         found += _unproven(case, found)
     # The reboot that is awaited may be the cure, and `--reboot` acts only on a host that has no error.

@@ -1,8 +1,10 @@
 """Asks installed programs whether they work, and gathers the logs that explain a failure."""
 
 import re
+import shutil
 from typing import Any, Dict, Iterable, List
 
+from . import guard
 from .shell import PATH, Output, run
 from .tree import Tree
 
@@ -18,7 +20,11 @@ _KERNEL_LINE = re.compile(r"NVRM|amdgpu.*(?:error|fail|fault|timeout|reset)|kfd.
 
 def ask(tools: Iterable[str], folders: List[str]) -> Dict[str, Output]:
     env = {"PATH": ":".join(folders + [PATH])}
-    return {tool: run(_TOOLS[tool], env=env) for tool in tools}
+    programs = {tool: shutil.which(tool, path=env["PATH"]) or "/nonexistent" for tool in tools}
+    return {
+        tool: run([program] + _TOOLS[tool][1:], env=env, user=guard.account(program))
+        for tool, program in programs.items()
+    }
 
 
 def kernel_log() -> Dict[str, Any]:

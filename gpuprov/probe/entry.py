@@ -28,6 +28,7 @@ _MODULES = [
     "hardware",
     "hints",
     "hip",
+    "integrity",
     "layout",
     "monitor",
     "native",

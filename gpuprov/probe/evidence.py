@@ -1,11 +1,12 @@
 """One pass over a host. Everything is raw: gpuprov.host gives it meaning."""
 
+import glob
 import os
 import sys
 import threading
 from typing import Any, Callable, Dict, List, Optional
 
-from . import accounts, answers, hardware, layout, monitor, proof, software
+from . import accounts, answers, guard, hardware, layout, monitor, proof, software
 from .accounts import Account
 from .hints import Hints
 from .tree import Tree
@@ -109,6 +110,10 @@ def _prove(
         "skip": _ignored(receipt, request),
         "toolkit": receipt.toolkit_major(vendor),
     }
+    if user is None or user.uid == 0:  # the proof loads libraries from these
+        folders = receipt.prefixes() + glob.glob("/opt/rocm*/lib") + env.get("LD_LIBRARY_PATH", "").split(":")
+        writers = [guard.account(folder) for folder in folders if folder]
+        user = next((accounts.with_gpu_groups(writer) for writer in writers if writer), user)
     return proof.prove(task, user, env, request.get("seconds", 45))
 
 

@@ -21,6 +21,7 @@ from . import accounts
 from .accounts import Account
 
 _MOST_STEPS = 400  # ends a loop of links
+_ROOTS_GROUPS = (0, 50)  # root, and staff, to which older Debian gives /usr/local; they are empty as a rule
 _PIECE = 1 << 16
 _ACL_USER, _ACL_OWN_GROUP, _ACL_GROUP = 2, 4, 8
 Step = Tuple[str, os.stat_result]
@@ -143,7 +144,7 @@ def delete(path: str) -> None:
         inside(parent, (), lambda: os.remove(name), 60)
 
 
-def replace_file(path: str, data: bytes, mode: int) -> None:
+def replace_file(path: str, data: bytes, mode: int, owner: Tuple[int, int] = (-1, -1)) -> None:
     """By rename, so that no reader gets half of it, and a link in its place is replaced, not followed."""
     parent, name = os.path.split(os.path.abspath(path))
     partial = ".%s.gpuprov-new" % name
@@ -155,15 +156,38 @@ def replace_file(path: str, data: bytes, mode: int) -> None:
             try:
                 file.write(data)
                 file.flush()
+                if os.geteuid() == 0:
+                    os.fchown(file.fileno(), *owner)
                 os.fchmod(file.fileno(), mode)
                 os.fsync(file.fileno())
                 os.rename(partial, name)
             except OSError:
                 os.remove(partial)
                 raise
+        with contextlib.suppress(PermissionError):  # a folder that may be written and not read
+            os.fsync(os.open(".", os.O_RDONLY))
 
     make_folders(parent)
     inside(parent, (), write, 60)
+
+
+def follow(path: str) -> str:
+    """Where root's own links lead. Another account's link could lead anywhere."""
+    place, found = _steps(path)[-1]
+    if stat.S_ISLNK(found.st_mode):
+        raise OSError(errno.ELOOP, "Root does not follow another account's link", place)
+    if os.path.exists(path):
+        return place
+    return path if account(path) else os.path.realpath(path)
+
+
+def open_log(path: str) -> Any:
+    """For appending. Ubuntu lets the group syslog write /var/log, so what stands there may not be root's file."""
+    with contextlib.suppress(FileNotFoundError):
+        if os.lstat(path).st_uid or not stat.S_ISREG(os.lstat(path).st_mode):
+            os.remove(path)
+    flags = os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW | os.O_NONBLOCK
+    return open(os.open(path, flags, 0o644), "ab+", buffering=0)
 
 
 def _places(folder: str, pattern: str) -> List[str]:
@@ -202,7 +226,8 @@ def _open_to_others(steps: List[Step]) -> Iterator[List[int]]:
             yield []
         elif not stat.S_ISLNK(found.st_mode) and not is_passage:
             users, groups = _grants(path, found) if found.st_mode & stat.S_IWGRP else ([], [])
-            if found.st_mode & stat.S_IWOTH or any(users) or any(groups) or (groups and _has_members(0)):
+            groups = [gid for gid in groups if gid not in _ROOTS_GROUPS or _has_members(gid)]
+            if found.st_mode & stat.S_IWOTH or any(users) or groups:
                 yield [gid for gid in groups if gid]
 
 

@@ -7,7 +7,7 @@ import stat
 import struct
 from typing import BinaryIO, Dict, List, Set
 
-from . import layout
+from . import guard, layout
 from .shell import run
 from .tree import Tree
 
@@ -28,7 +28,7 @@ def module_damage(path: str) -> str:
     if kind not in _MAGIC or not os.path.isfile(path):
         return ""
     try:
-        with open(path, "rb") as file:
+        with guard.open_regular(path) as file:
             size = os.fstat(file.fileno()).st_size
             if not size:
                 return "empty"

@@ -95,6 +95,9 @@ class Package(Item):
             return self.name not in snapshot.packages
         return snapshot.has(self.name) and fnmatchcase(snapshot.packages[self.name].version, self.version or "*")
 
+    def is_known(self, snapshot: Snapshot) -> bool:
+        return not snapshot.packages_error
+
     def drift(self, snapshot: Snapshot) -> str:
         found = snapshot.packages.get(self.name)
         state = "not installed" if not found else found.version if found.configured else "half installed"

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ..host.snapshot import Snapshot
 from ..probe.layout import BACKUPS
 from ..release import __version__
+from .found import nvidia_version
 from .goal import DRIVER_ROLES, MODULES, TOOLKIT_ROLES
 from .items import Chore, File, Item, Package
 from .plan import Plan
@@ -62,12 +63,14 @@ def framework_proof(name: str, venv: str) -> str:
 def _proofs_due(plan: Plan, role: str) -> dict[str, OwedProof]:
     """A framework must compute again whenever it, or anything beneath it, has changed."""
     goal = plan.goal
+    by_hand = plan.former and plan.former.nvidia_version != goal.receipt.nvidia_version
     stacks = [stack for stack in goal.stacks if goal.fitted(stack.vendor) and "frameworks" in goal.receipt.roles]
     return {
         framework_proof(build.name, goal.spec.venv): OwedProof()
         for stack in stacks
         for build in stack.frameworks
-        if role in ("frameworks", DRIVER_ROLES[stack.vendor], TOOLKIT_ROLES[stack.vendor]) and not plan.removal
+        if (by_hand or role in ("frameworks", DRIVER_ROLES[stack.vendor], TOOLKIT_ROLES[stack.vendor]))
+        and not plan.removal
     }
 
 
@@ -84,6 +87,8 @@ def commit(receipt: Receipt, plan: Plan, role: str, now: Snapshot) -> Receipt | 
         if any(item.key == "chore restore driver" for item in plan.changes if item.role == role)
         else receipt.displaced,
     )
+    if role == DRIVER_ROLES["nvidia"]:
+        receipt = replace(receipt, nvidia_version=nvidia_version(now))
     for vendor in [vendor for vendor, own in DRIVER_ROLES.items() if own == role and plan.goal.owns_kernel(vendor)]:
         waits = _waits_for_reboot(vendor, plan, now)
         receipt = replace(receipt, awaited_boot=now.boot_id if waits else receipt.awaited_boot)

@@ -13,6 +13,7 @@ from ..host.question import Question
 from ..host.snapshot import Snapshot
 from . import cards, choose, chores, disk, hazards, previous, receipt, rehearsal, routes
 from .diff import Difference, diff, wanted
+from .found import nvidia_version
 from .goal import MODULES, Goal
 from .items import ROLES, Chore, Item, Package, Venv, Wheel, digest
 from .receipt import BLANK, Choice, Entry, Receipt
@@ -95,6 +96,7 @@ def provision(
         stacks=stacks,
         cards=tuple(found) or base.cards,
         roles=tuple(role for role in ROLES if role in roles or role in base.roles),
+        nvidia_version=base.nvidia_version and nvidia_version(snapshot),
         skipped=() if consent.upgrade or moved else base.skipped,
         previous=Choice(base.request, base.stacks)
         if former and moved and not consent.previous and works()
@@ -124,6 +126,7 @@ def converge(
         role = next(item.role for item in changes if isinstance(item, Package))
         changes.insert(0, chores.settle_dpkg(role))
     hazards.check_changes(goal, changes)
+    hazards.check_dpkg_can_install(goal, changes, outcome)
     disk.check_room(goal, changes, outcome)
     warnings = _check_builds(goal, changes, outcome)
     replaces = hazards.replaces_driver(goal, changes, outcome)
@@ -241,6 +244,7 @@ def _differs(intended: Receipt, former: Receipt | None) -> bool:
     return (
         former is None
         or core(intended) != core(former)
+        or intended.nvidia_version != former.nvidia_version
         or [s.basis for s in intended.stacks] != [s.basis for s in former.stacks]
     )
 

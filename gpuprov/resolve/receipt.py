@@ -52,6 +52,7 @@ class Receipt:
     previous: Choice | None = None
     unfinished: tuple[str, ...] = ()  # roles whose step began and did not end
     awaited_boot: str = ""  # the boot during which a driver was installed and could not be loaded
+    nvidia_version: str = field(default="", metadata=records.SPARSE)  # as gpuprov last installed or accepted it
     proofs: dict[str, OwedProof] = field(default_factory=dict, metadata=records.SPARSE)  # by what must compute
 
     def entry(self, item: Item) -> Entry | None:

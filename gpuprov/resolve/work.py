@@ -22,6 +22,7 @@ from .items import (
     RetiredKey,
     Service,
     Setting,
+    digest,
 )
 from .ledger import earlier_state
 from .plan import Plan
@@ -57,16 +58,9 @@ def backward(plan: Plan, roles: Sequence[str], packages: dict[str, str]) -> Work
     items = [earlier_state(item, plan.goal.snapshot, "step") for item in done]
     work = _common(items, items, plan, "step")
     work["venvs"] = list(venv_jobs.recovering(plan, roles))
-    if _of(Package, items) or any(
-        item.role in roles for item in _of(Chore, plan.changes) if item.action == "reinstall"
-    ):
+    if any(forward(plan, role, plan.goal.receipt)["packages"] for role in roles):
         builds = [each for vendor in plan.replaces if (each := _build(vendor, plan))]
-        touched = [*plan.outcome.installs, *plan.outcome.replaced]
-        work["packages"] = {
-            "before": packages,
-            "touched": touched,
-            "build": [each | {"package": ""} for each in builds],
-        }
+        work["packages"] = {"before": packages, "build": [each | {"package": ""} for each in builds]}
     return work
 
 
@@ -83,7 +77,7 @@ def _common(items: Sequence[Item], touched: Sequence[Item], plan: Plan, shelf: s
             for path, was_there in undone.items()
         ],
         "write": [_copy(item) for item in files if item.path not in undone and not item.secret],
-        "edit": _edits(items),
+        "edit": _edits(items, plan),
         "packages": {},
         "groups": [{"name": item.name, "present": item.present} for item in _of(Group, items)],
         "settings": [
@@ -116,9 +110,10 @@ def _commands(chores: Sequence[Chore], stage: str) -> Iterator[dict[str, Any]]:
         yield from ({"argv": list(argv), "may_fail": chore.may_fail} for argv in chore.commands if chore.stage == stage)
 
 
-def _edits(items: Sequence[Item]) -> dict[str, Any]:
+def _edits(items: Sequence[Item], plan: Plan) -> dict[str, Any]:
     edits = {
         "sources": {item.path: list(item.lines) for item in _of(Disabled, items)},
+        "as_planned": {i.path: digest(plan.goal.snapshot.files[i.path]) for i in _of(Disabled, items) if i.lines},
         "keyrings": {item.path: item.fingerprint for item in _of(RetiredKey, items)},
         "docker": [{"name": i.name, "json": i.value if i.present else ""} for i in _of(DockerSetting, items)],
     }
@@ -134,7 +129,7 @@ def _packages(items: Sequence[Item], plan: Plan, role: str, receipt: Receipt, fi
         return {}
     operands = {i.name: f"{i.name}={versions[i.name]}" if i.name in versions else i.name for i in packages if i.present}
     staying = [entry.item for entry in receipt.entries if entry.item.key not in going]
-    staying += [item for item in wanted(plan.goal) if item.role in receipt.roles]
+    staying += [item for item in wanted(plan.goal) if item.role in plan.goal.receipt.roles]
     keep = {item.name for item in _of(Package, staying) if item.present}
     vendor = next((vendor for vendor, own in DRIVER_ROLES.items() if own == role), "")
     build = _build(vendor, plan) if vendor and not plan.removal else None
@@ -148,6 +143,14 @@ def _packages(items: Sequence[Item], plan: Plan, role: str, receipt: Receipt, fi
         "release": sorted(set(receipt.packages) - keep) if releases else [],
         "restore": receipt.displaced if "restore" in actions else {},
         "build": [build] if build else [],
+        "ours": list(receipt.packages),
+        "trial": {
+            "installs": list(versions),
+            "added": list(plan.outcome.added),
+            "removals": list(plan.outcome.removals),
+        },
+        # Settings are merged back after the packages, so these files still hold gpuprov's own lines.
+        "own_edits": [item.path for item in _of(Setting, items)],
         "try_first": vendor in plan.replaces,
         "when_ready": [command["argv"] for command in _commands(chores, "ready")],
     }
@@ -176,4 +179,4 @@ def _activation(items: Sequence[Item], plan: Plan) -> Iterator[tuple[list[str], 
     docker = snapshot.engines.get("docker")
     if _of(DockerSetting, items) and docker and docker.running and snapshot.systemd:
         # A reload takes up new runtimes and leaves containers running.
-        yield ["systemctl", "restart" if "engine-restart" in plan.goal.consent.allow else "reload", "docker"], False
+        yield ["systemctl", "restart" if containers.restarts_docker(items, plan.goal) else "reload", "docker"], False

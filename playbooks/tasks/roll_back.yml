@@ -12,3 +12,4 @@
     - name: Look at the host again, and say why the step failed
       gpuprov.stack.step:
         phase: fail
+        packages: "{{ __gpuprov_packages | default({}) }}"

@@ -1,11 +1,12 @@
 """Run on a lab host: sequences with gpuprov's own phases and modules, and a loop in place of Ansible and SSH.
 
 Each sequence gets a throwaway overlay of the host. apt, dpkg and uv are real; uv is not fetched anew for each change,
-and new venvs get no pip, which would take ten times as long as all the rest.
+new venvs get no pip, and the proof of the card runs once for each state that it can be in: these take most of the time.
 """
 
 import ctypes
 import functools
+import gc
 import json
 import mmap
 import os
@@ -29,7 +30,7 @@ from gpuprov.diagnose import repair, report  # noqa: F401  # loaded once, not in
 from gpuprov.diagnose.case import open_case
 from gpuprov.diagnose.logs import signatures
 from gpuprov.host import parse
-from gpuprov.probe import engines, entry, environments, evidence, framework_runs, trial  # noqa: F401
+from gpuprov.probe import engines, entry, environments, evidence, framework_runs, proof, trial  # noqa: F401
 from gpuprov.resolve import cleaning
 from gpuprov.resolve.items import ROLES
 from gpuprov.resolve.plan import question
@@ -98,7 +99,7 @@ def play(command, request):
                     do(phase("undo", role, failure.args[0])["work"])
                 except TaskFailed as worse:
                     failure = worse
-                phase("fail", role, failure.args[0])
+                phase("fail", role, failure.args[0], packages={})
         return planned["installed"]
 
     try:
@@ -175,13 +176,23 @@ class World:
 def isolated(world, seed):
     assert ctypes.CDLL(None).unshare(_NEW_MOUNT_NAMESPACE) == 0
     overlays = "".join(
-        f"mkdir /mnt/u{n} /mnt/w{n}; mount -t overlay -o lowerdir={top},upperdir=/mnt/u{n},workdir=/mnt/w{n} none {top};"
+        f"mkdir /mnt/u{n} /mnt/w{n};mount -t overlay -o lowerdir={top},upperdir=/mnt/u{n},workdir=/mnt/w{n} none {top};"
         for n, top in enumerate(("/etc", "/home", "/opt", "/srv/team", "/usr", "/var"))
     )
     script = f"mount --make-rprivate /; mount -t tmpfs none /mnt; mount -t tmpfs none /tmp; {overlays}"
     subprocess.run(["sh", "-ec", script + "rm -f /run/standin/faults /run/index-fails"], check=True)
     shutil.rmtree("/run/gpuprov", ignore_errors=True)
     return model.run(world, seed)
+
+
+def remember_proofs():
+    faults, transcripts = Path("/run/standin/faults"), {}
+    for is_faulty in (True, False):
+        faults.write_text("cuLaunchKernel -2\n" * is_faulty)
+        for compute in (True, False):
+            transcripts[is_faulty, compute] = proof.prove({"vendor": "nvidia", "compute": compute}, None, {}, 45)
+    faults.unlink()
+    proof.prove = lambda request, *_: transcripts[faults.exists(), request["compute"]]
 
 
 def main(index, flags, first, last, most_failures):
@@ -197,6 +208,8 @@ def main(index, flags, first, last, most_failures):
         for kind in rows.Row.__subclasses__():
             catalog.table(kind)
     signatures.patterns()
+    remember_proofs()
+    gc.freeze()
     world.gpuprov("check", {}, None)
     for seed in range(int(first), int(last)):
         try:

@@ -181,7 +181,7 @@ class Sequence:
         assert report["status"] != "ok" or not self.path("/run/standin/faults").exists(), "the GPU computes wrongly"
         if "gpu_access" in receipt["roles"]:
             assert re.search(r"^render:.*alice", self.path("/etc/group").read_text(), re.M), "alice is locked out"
-        if self.with_apt and "repositories" in receipt["roles"]:
+        if any(entry["item"].get("path") == SOURCE for entry in receipt["entries"]):
             assert self.path(SOURCE).exists(), "the source is gone"
         for wanted in receipt["request"]["frameworks"] if "frameworks" in receipt["roles"] else ():
             venv = self.venv_in_hand()

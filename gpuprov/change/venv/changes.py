@@ -41,7 +41,7 @@ def install(job: Job, record: Record, installer: Installer) -> List[str]:
     swap = Swap(record, files_of(installed[name] for name in set(installed) - leaving))
     for name in sorted(leaving - ours):
         swap.displace(installed[name], rivals.get(name, name))
-    is_own_venv = BASE in record.parts or not _site()
+    is_own_venv = BASE in record.parts or not (os.path.exists("pyvenv.cfg") or os.path.exists("conda-meta"))
     for name in sorted(set(parts) | leaving):
         swap.take_out(name)
     for name, paths in parts.items():

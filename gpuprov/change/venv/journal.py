@@ -90,7 +90,7 @@ def _take_folder_out(path: str, private: str) -> None:
 
 def _undo(move: Move) -> List[str]:
     """What someone has made or edited since the interruption stays where it is."""
-    if os.path.lexists(move.private) == move.is_inward:
+    if os.path.lexists(move.private) == move.is_inward or not is_direct(move.path):
         return []
     if move.is_inward:
         if _stamp(move.path) == move.stamp:
@@ -126,6 +126,13 @@ def _read() -> List[Move]:
     except (ValueError, TypeError, AttributeError, RecursionError):
         pass
     raise OSError(errno.EINVAL, "gpuprov cannot read its own journal", VENV_JOURNAL)
+
+
+def is_direct(path: str) -> bool:
+    """No link or file stands in for a folder on the way. Behind a link lie someone's own files."""
+    folder = os.path.dirname(path)
+    is_folder = not os.path.lexists(folder) or (os.path.isdir(folder) and not os.path.islink(folder))
+    return not folder or (is_folder and is_direct(folder))
 
 
 def is_within(path: str) -> bool:

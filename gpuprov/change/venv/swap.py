@@ -41,6 +41,7 @@ class Swap:
                 self._discard(path)
             else:
                 self.edited.append(path)
+                self._out.update((each, self._private()) for each in self._bytecode(path))
 
     def displace(self, distribution: Distribution, by: str) -> None:
         """Someone else's package, kept whole so that it can come back with no network."""

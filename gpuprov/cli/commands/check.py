@@ -58,9 +58,11 @@ def _check_named(snapshot: Snapshot, asking: Question, host: hosts.Host) -> None
             "Proving as another user needs root." if known else f"This host knows no user {asking.first_user!r}."
         )
     running = [each for engine in snapshot.engines.values() for each in engine.containers]
-    if asking.container and not any(each.inside for each in running):
+    if asking.container and not any(each.inside or each.stopped for each in running):
         names = ", ".join(each.name for each in running) or "none"
-        raise Refusal(f"No running container is called {asking.container!r}; {snapshot.caller} sees: {names}.")
+        raise Refusal(
+            f"No running container is called {asking.container!r}, nor a stopped one; {snapshot.caller} sees: {names}."
+        )
 
 
 def _write(text: str, path: str | None) -> None:
