@@ -13,6 +13,7 @@ from gpuprov.probe import cuda
 from .commands import ROOT, on
 from .conftest import A100
 from .lab import gpu, images
+from .lab.cache import run
 from .lab.vm import VirtualMachine
 
 pytestmark = pytest.mark.slow
@@ -41,6 +42,41 @@ def test_debian_13s_module_is_refused_or_rolled_back_and_apt_still_works(boot):
     [failure] = on(host, "apply", *DEBIANS_DRIVER, "--allow", "known-bad-build").expect("fault").findings()
     assert failure["cause"] == "dkms-build-failed" and "pci_resize_resource" in failure["summary"]
     assert host.run("dpkg --audit; apt-get -qq check") == "" and host.run("dpkg-query -W") == before
+
+
+def test_real_rocm_and_a_real_wheel_come_and_go_and_her_work_stays(boot):
+    host = boot(images.fresh(13), files=images.network_settings())
+    # PyPI's tensorflow-rocm for Debian's ROCm needs Python 3.11, which the site has taken from Debian 12.
+    for layer in reversed(images.with_ansible("oldest")):
+        for source, folder in (
+            ("bin/python3.11", "local/bin"),
+            ("lib/python3.11", "local/lib"),
+            ("share/python-wheels", "share"),
+        ):
+            if (layer / "usr" / source).exists():
+                run("cp", "-a", layer / "usr" / source, host.path(f"/usr/{folder}"))
+    before = host.state()
+    request = ["--gpu", "mi250", "--source", "distro", "--framework", "tensorflow", "--venv", "/home/alice/ml"]
+    applied = on(host, "apply", *request, "--user", "alice").expect("unproven")
+    print(applied.host["stack"], applied.findings())
+    assert "ROCk module is NOT loaded" in host.attempt("rocminfo").stdout
+    assert host.run("cat ml/lib/*/site-packages/tensorflow_rocm*/INSTALLER", "alice").strip() == "uv"
+    work = (
+        "import numpy, tensorflow as tf; assert tf.test.is_built_with_rocm(); numpy.save('ml/weights', tf.ones(3) * 2)"
+    )
+    host.run(f'echo "{work}" > ml/train.py; ml/bin/python ml/train.py; ml/bin/tensorboard --version', "alice")
+    hers = host.run("md5sum ml/train.py ml/weights.npy", "alice")
+
+    host.run("gpasswd -d alice render; rm /etc/udev/rules.d/70-kfd.rules; dpkg -P rocminfo")
+    host.run("ml/bin/pip uninstall -y tensorflow-rocm", "alice")
+    print(on(host, "check").expect("fault").findings())
+    assert on(host, "repair").expect("unproven").causes() == []
+    host.run("cp ml/weights.npy /tmp; ml/bin/python ml/train.py; cmp ml/weights.npy /tmp/weights.npy", "alice")
+
+    print(on(host, "remove").expect("ok").host["notes"])
+    assert host.run("md5sum ml/train.py ml/weights.npy", "alice") == hers
+    assert host.run("find ml -mindepth 1 | sort", "alice").split() == ["ml/train.py", "ml/weights.npy"]
+    assert host.state() ^ before == set() and not host.path("/var/lib/gpuprov").exists()
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ new venvs get no pip, and the proof of the card runs once for each state that it
 """
 
 import ctypes
+import errno
 import functools
 import gc
 import json
@@ -50,7 +51,12 @@ def module(name, arguments):
     if name == "probe":
         return {"answer": json.dumps(entry.answer(json.loads(arguments["request"])))}
     [(act, text)] = arguments.items()
-    return getattr(state, act)(**json.loads(text))
+    try:
+        return getattr(state, act)(**json.loads(text))
+    except OSError as error:
+        if error.errno == errno.ETIME:  # its child was killed, which ends the play
+            os.kill(os.getpid(), signal.SIGKILL)
+        raise
 
 
 def do(work):

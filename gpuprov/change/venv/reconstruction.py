@@ -68,9 +68,11 @@ def _brought(installed: Dict[str, Distribution], made: bool, wheels: List[Dict[s
 
 def _as_installed(distribution: Distribution) -> Dict[str, str]:
     files = {path: given for path, given in distribution.files().items() if journal.is_within(path)}
-    unhashed = [path for path, given in files.items() if not given and not is_bytecode(path)]
-    hashed = {path: given for path, given in files.items() if given and not is_bytecode(path)}
-    return dict(hashed, **_digests(path for path in unhashed if distribution.is_as_installed(path, "")))
+    return {
+        path: given or (digest(path) if distribution.is_as_installed(path, "") else "edited")
+        for path, given in files.items()
+        if not is_bytecode(path) and os.path.lexists(path)
+    }
 
 
 def _add_base(result: Record, before: float) -> None:
