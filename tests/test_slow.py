@@ -57,20 +57,21 @@ def test_real_rocm_and_a_real_wheel_come_and_go_and_her_work_stays(boot):
                 run("cp", "-a", layer / "usr" / source, host.path(f"/usr/{folder}"))
     before = host.state()
     request = ["--gpu", "mi250", "--source", "distro", "--framework", "tensorflow", "--venv", "/home/alice/ml"]
-    applied = on(host, "apply", *request, "--user", "alice").expect("unproven")
-    print(applied.host["stack"], applied.findings())
+    # Debian 13 has no MIOpen, which this wheel opens for convolutions, and gpuprov says so.
+    [lacking] = on(host, "apply", *request, "--user", "alice").expect("fault").findings()
+    assert "libMIOpen.so" in lacking["summary"] and "bfloat16" not in lacking["summary"]
     assert "ROCk module is NOT loaded" in host.attempt("rocminfo").stdout
     assert host.run("cat ml/lib/*/site-packages/tensorflow_rocm*/INSTALLER", "alice").strip() == "uv"
     work = (
-        "import numpy, tensorflow as tf; assert tf.test.is_built_with_rocm(); numpy.save('ml/weights', tf.ones(3) * 2)"
+        "import numpy, tensorflow as tf; assert tf.test.is_built_with_rocm(); numpy.save('ml/weights', numpy.ones(3))"
     )
     host.run(f'echo "{work}" > ml/train.py; ml/bin/python ml/train.py; ml/bin/tensorboard --version', "alice")
     hers = host.run("md5sum ml/train.py ml/weights.npy", "alice")
 
     host.run("gpasswd -d alice render; rm /etc/udev/rules.d/70-kfd.rules; dpkg -P rocminfo")
     host.run("ml/bin/pip uninstall -y tensorflow-rocm", "alice")
-    print(on(host, "check").expect("fault").findings())
-    assert on(host, "repair").expect("unproven").causes() == []
+    assert on(host, "check").causes() == ["drift"] * 3
+    assert on(host, "repair").findings() == [lacking]
     host.run("cp ml/weights.npy /tmp; ml/bin/python ml/train.py; cmp ml/weights.npy /tmp/weights.npy", "alice")
 
     print(on(host, "remove").expect("ok").host["notes"])

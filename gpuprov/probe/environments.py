@@ -111,10 +111,18 @@ def _framework(site: str, name: str, bundled: Dict[str, str]) -> Dict[str, Any]:
     facts = distributions.text("%s/%s/%s" % (site, name, _BUILD_FACTS.get(name, "")))
     return {
         "facts": "\n".join(_FACT.findall(facts))[:4000],
-        "unresolved": sorted(_linked(cores, bundled) - set(bundled)),
+        "unresolved": sorted(_linked(cores, bundled) - set(bundled) - _deep_within(site, name)),
         "unloadable": [os.path.basename(core) for core in cores if not _has_content(core)],
         "run": None,
     }
+
+
+def _deep_within(site: str, name: str) -> Set[str]:
+    """The wheel's own libraries that lie below the usual folders."""
+    records = glob.glob(glob.escape(site) + "/%s*.dist-info/RECORD" % name)
+    lines = [line for record in records for line in distributions.text(record).split("\n") if ".so" in line]
+    paths = [line.split(",")[0] for line in lines]
+    return {os.path.basename(path) for path in paths if os.path.exists(os.path.join(site, path))}
 
 
 def _has_content(path: str) -> bool:

@@ -1,7 +1,8 @@
 """Run on a lab host: sequences with gpuprov's own phases and modules, and a loop in place of Ansible and SSH.
 
-Each sequence gets a throwaway overlay of the host. apt, dpkg and uv are real; uv is not fetched anew for each change,
-new venvs get no pip, and the proof of the card runs once for each state that it can be in: these take most of the time.
+Each sequence gets a throwaway overlay of the host. apt, dpkg and uv are real. For speed, uv is not fetched anew for each
+change, new venvs get no pip, the card's proof runs once for each state that it can be in, and the answers of commands
+that only read are reused until the packages change.
 """
 
 import ctypes
@@ -22,7 +23,7 @@ from collections import Counter
 from pathlib import Path
 
 from gpuprov.catalog import rows, tables
-from gpuprov.change import backups, edits, packages, running, state
+from gpuprov.change import backups, dpkg, edits, packages, running, state
 from gpuprov.change.venv import installer, job
 from gpuprov.collection import controller, session
 from gpuprov.collection.contact import Task
@@ -31,7 +32,7 @@ from gpuprov.diagnose import repair, report  # noqa: F401  # loaded once, not in
 from gpuprov.diagnose.case import open_case
 from gpuprov.diagnose.logs import signatures
 from gpuprov.host import parse
-from gpuprov.probe import engines, entry, environments, evidence, framework_runs, proof, trial  # noqa: F401
+from gpuprov.probe import engines, entry, environments, evidence, framework_runs, proof, shell, trial  # noqa: F401
 from gpuprov.resolve import cleaning
 from gpuprov.resolve.items import ROLES
 from gpuprov.resolve.plan import question
@@ -85,6 +86,8 @@ def play(command, request):
     """As the playbooks do."""
     folder, roles = Path(tempfile.mkdtemp(), "host"), ROLES[::-1] if command == "remove" else ROLES
     folder.mkdir()
+    kept = session.Session()
+    session.load, session.save = lambda _: kept, lambda *_: None
     session.handoff = lambda _: {"state": _STATES[command], "flags": cleaning.from_flags(request)}
 
     def phase(name, role, failed=None, **arguments):
@@ -201,6 +204,31 @@ def remember_proofs():
     proof.prove = lambda request, *_: transcripts[faults.exists(), request["compute"]]
 
 
+def remember_answers():
+    answers, run = {}, shell.run
+
+    def remembering(argv, *rest, **options):
+        if argv[0] not in (
+            "dpkg-query",
+            "dpkg",
+            "ldconfig",
+            "dmesg",
+            "md5sum",
+            "systemctl",
+            "apt-config",
+            "/nonexistent",
+        ):
+            return run(argv, *rest, **options)
+        key = (*argv, *(os.stat(path).st_mtime_ns for path in ("/var/lib/dpkg/status", "/etc/ld.so.cache")))
+        if key not in answers:
+            answers[key] = run(argv, *rest, **options)
+        return dict(answers[key])
+
+    for name, each in list(sys.modules.items()):
+        if name.startswith("gpuprov.") and getattr(each, "run", None) is run:
+            each.run = remembering
+
+
 def main(index, flags, first, last, most_failures):
     call = installer.Installer.call
 
@@ -215,8 +243,10 @@ def main(index, flags, first, last, most_failures):
             catalog.table(kind)
     signatures.patterns()
     remember_proofs()
-    gc.freeze()
+    remember_answers()
+    evidence.collect({"tools": ["dkms", "nvcc", "rocminfo", "hipcc", "nvidia-ctk"]}), dpkg.installed(), dpkg.unsettled()
     world.gpuprov("check", {}, None)
+    gc.freeze()
     for seed in range(int(first), int(last)):
         try:
             seen.update(in_child(functools.partial(isolated, world, seed)))

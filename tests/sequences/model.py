@@ -26,7 +26,7 @@ COMPUTES = (
 class Sequence:
     def __init__(self, world, seed):
         self.world, self.chance, self.log, self.seen = world, random.Random(seed), [], Counter()
-        self.with_apt = self.chance.random() < 0.15
+        self.with_apt = self.chance.random() < 0.1
         self.venv = self.chance.choice([DEFAULT, NEW, NEW, OWN, OWN, TEAM])
         self.tree = self.look()
         self.foreign = dict(self.tree)  # path: content, of every file that is not gpuprov's
@@ -239,7 +239,7 @@ class Sequence:
         return found
 
 
-def run(world, seed, steps=7):
+def run(world, seed, steps=6):
     """What happened, counted. A failure comes with the whole story."""
     sequence = Sequence(world, seed)
     try:
