@@ -6,7 +6,7 @@
   become: true
   vars:
     __gpuprov_every_role: true
-    __gpuprov_defers: true
+    __gpuprov_play: defer
   roles: &roles
     - {role: gpuprov.stack.repositories, tags: [repositories]}
     - {role: gpuprov.stack.nvidia_driver, tags: [nvidia_driver]}
@@ -29,4 +29,10 @@
   become: true
   vars:
     __gpuprov_every_role: true
+    __gpuprov_play: take
   roles: *roles
+  post_tasks:
+    - name: End the host's turn
+      gpuprov.stack.step:
+        phase: defer
+      tags: [always]

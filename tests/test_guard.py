@@ -45,10 +45,17 @@ def test_a_users_venv_cannot_borrow_roots_rights_or_anothers(provisioned, vendor
 def test_roots_venv_that_a_team_can_write_is_not_worked_in_by_root(machine, vendors):
     host = machine()
     host.run(f"python3 -m venv --without-pip /srv/team; {SPY % f'/srv/team/{SITE}'}")
-    host.run("chgrp -R users /srv/team; chmod -R g+w /srv/team")
+    host.run("useradd -g staff carol; chgrp -R staff /srv/team; chmod -R g+w /srv/team")
     on(host, "apply", *vendors.flags, *WHEELS_ONLY, "--framework", "torch", "--venv", "/srv/team").expect("unproven")
     assert "root" not in ran_as(host)
-    assert host.run(f"stat -c '%G %a' /srv/team/{SITE}/torch") == "users 775\n"
+    assert host.run(f"stat -c '%G %a' /srv/team/{SITE}/torch") == "staff 775\n"
+
+    # Root's own venv, made with a user's Python.
+    host.run("mkdir -p py/bin py/lib; cp /usr/bin/python3.13 py/bin; cp -r /usr/lib/python3.13 py/lib", "alice")
+    host.run("/home/alice/py/bin/python3.13 -m venv --copies --without-pip /opt/ml")
+    host.run((SPY % "x").replace("> x/spy.pth", ">> py/lib/python3.13/venv/__init__.py"), "alice")
+    assert "root will not run" in on(host, "apply", "--venv", "/opt/ml").expect("fault").out
+    assert "root" not in ran_as(host)
 
 
 def test_root_runs_no_other_uv_than_the_pinned_one(machine, vendors, tmp_path):

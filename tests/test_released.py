@@ -9,6 +9,7 @@ import pytest
 
 from .commands import ROOT, execute, gpuprov, on
 from .conftest import A100, RECEIPT, WHEELS_ONLY
+from .lab import wheels
 
 SITE = "lib/python3.13/site-packages"
 PROGRAM = "/usr/local/bin/gpuprov.pyz"
@@ -74,6 +75,18 @@ def test_released_venvs_lose_nothing_that_is_in_doubt(machine, vendors, released
     released(host, "apply", *request, "/home/alice/ml").expect("unproven")
     assert "no copy was kept of the torch" in " ".join(on(host, "remove").expect("ok").host["notes"])
     host.run("ml/bin/pip check; ml/bin/python -c 'import torch'", "alice")
+
+
+def test_what_came_between_two_released_applies_is_the_users(machine, vendors, released):
+    host = machine()
+    wheels.publish(host.path("/srv/wheels"), [("addon", "1.0", {"addon.py": "import torch"}, ["torch"])])
+    host.run("python3 -m venv ml", "alice")
+    request = [*vendors.flags, *WHEELS_ONLY, "--venv", "/home/alice/ml", "--framework"]
+    released(host, "apply", *request, "torch==2.13.0").expect("unproven")
+    host.run("ml/bin/pip install -q --no-index /srv/wheels/addon/*", "alice")
+    released(host, "apply", *request, "torch==2.14.1").expect("unproven")
+    assert "other packages there need them" in " ".join(on(host, "remove").expect("ok").host["notes"])
+    host.run("ml/bin/python -c 'import addon, helper'", "alice")
 
 
 def test_read_only_commands_pass_over_what_a_later_release_adds(tmp_path):

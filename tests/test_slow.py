@@ -65,10 +65,10 @@ def test_real_rocm_and_a_real_wheel_come_and_go_and_her_work_stays(boot):
     work = (
         "import numpy, tensorflow as tf; assert tf.test.is_built_with_rocm(); numpy.save('ml/weights', numpy.ones(3))"
     )
-    host.run(f'echo "{work}" > ml/train.py; ml/bin/python ml/train.py; ml/bin/tensorboard --version', "alice")
+    host.run(f'echo "{work}" > ml/train.py; ml/bin/python ml/train.py; ml/bin/f2py -v', "alice")
     hers = host.run("md5sum ml/train.py ml/weights.npy", "alice")
 
-    host.run("gpasswd -d alice render; rm /etc/udev/rules.d/70-kfd.rules; dpkg -P rocminfo")
+    host.run("gpasswd -d alice render; rm /etc/udev/rules.d/70-kfd.rules; dpkg -P clinfo")
     host.run("ml/bin/pip uninstall -y tensorflow-rocm", "alice")
     assert on(host, "check").causes() == ["drift"] * 3
     assert on(host, "repair").findings() == [lacking]

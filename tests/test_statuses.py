@@ -19,6 +19,9 @@ def test_a_failed_proof_stays_failed_until_one_passes(provisioned, vendors):
     [remembered] = on(host, "check", "--no-compute").expect("fault").findings()
     assert remembered["evidence"] == [blind["summary"]]
 
+    on(host, "apply", *request, "--venv", "/srv/other").expect("ok")
+    on(host, "apply", *request, "--venv", "/opt/gpuprov/venv").expect("fault")
+
     host.run(f"rm {SITE}/hide.pth")
     receipt = host.run(f"cat {RECEIPT}")
     on(host, "check", "--deep").expect("ok")
@@ -43,6 +46,13 @@ def test_repair_mends_a_framework_that_cannot_be_imported(provisioned):
     [mended] = on(host, "repair").expect("ok").changes
     assert mended == "install again what is damaged or missing in /opt/gpuprov/venv"
     host.run("/opt/gpuprov/venv/bin/pip check")
+
+    host.run(
+        "cd /opt/gpuprov/venv/lib; cp -a python3.13 python3.11; rm -r python3.13"
+    )  # as an upgrade of Debian leaves it
+    assert on(host, "check").expect("fault").causes() == ["drift"]
+    on(host, "repair").expect("ok")
+    host.run("/opt/gpuprov/venv/bin/python -c 'import torch, helper'")
 
 
 def test_a_framework_leaves_an_ignored_card_to_its_job(provisioned):

@@ -121,3 +121,43 @@ def test_a_python_that_cannot_be_had_is_refused_in_the_plan(machine, vendors):
     assert "cannot download" in on(host, "plan", *request).expect("refused").refusal
     vendors.replaced["/python/"] = "an archive"
     assert "has no uv" in on(host, "plan", *request).expect("refused").refusal
+
+
+def test_an_editable_project_an_odd_name_and_a_full_disk_do_not_trouble_remove(machine, vendors):
+    host = machine()
+    host.run("mount -t tmpfs -o size=40m,uid=alice none /home/alice")
+    on(host, "apply", *vendors.flags, *WHEELS_ONLY, "--framework", "torch", "--venv", "/home/alice/ml").expect(
+        "unproven"
+    )
+    host.run(
+        f"""mkdir -p src/mine.egg-info; echo helper > src/mine.egg-info/requires.txt
+        printf 'Name: mine\\nVersion: 1\\n' > src/mine.egg-info/PKG-INFO; echo ~/src > ml/{SITE}/mine.egg-link
+        echo '# mine' >> ml/{SITE}/torch/version.py; mv ml/{SITE}/torch/version.py ml/$(printf 'caf\\351.py')
+        touch ml/{SITE}/torch-2.14.1.dist-info/$(printf 'caf\\351')
+        sed -i 's/"levels": 1/"levels": 1000000000/' ml/.gpuprov/record.json; cat /dev/zero > filler || true""",
+        "alice",
+    )
+    notes = " ".join(on(host, "remove", timeout=120).expect("ok").host["notes"])
+    host.run("ml/bin/python -B -c 'import helper'", "alice")
+    assert not host.path(f"/home/alice/ml/{SITE}/torch").exists() and "(mine)" in notes and "caf" in notes
+
+
+def test_a_venv_that_has_lost_its_python_keeps_its_settings_and_an_unlisted_build_comes_back(machine, vendors):
+    host = machine()
+    host.run(
+        f"""python3 -m venv --without-pip --system-site-packages ml; cd ml; echo '# mine' >> bin/activate
+        ln -sf /gone bin/python3; cd {SITE}; mkdir torch torch-1.0-py3.13.egg-info; echo old > torch/old_only.py
+        cd torch-1*; echo torch > top_level.txt; printf 'Name: torch\\nVersion: 1.0\\n' > PKG-INFO""",
+        "alice",
+    )
+    hers = contents(host, f"/home/alice/ml/{SITE}")
+    on(host, "apply", *vendors.flags, *WHEELS_ONLY, "--framework", "torch", "--venv", "/home/alice/ml").expect(
+        "unproven"
+    )
+    host.run(
+        "grep mine ml/bin/activate; grep 'site-packages = true' ml/pyvenv.cfg; ml/bin/python -Bc 'import torch'",
+        "alice",
+    )
+    assert not host.path(f"/home/alice/ml/{SITE}/torch/old_only.py").exists()
+    on(host, "remove").expect("ok")
+    assert set(hers.splitlines()) <= set(contents(host, f"/home/alice/ml/{SITE}").splitlines())

@@ -92,4 +92,13 @@ def _leave_session() -> None:
 
 def answer(module: Any, result: Dict[str, Any]) -> None:
     """Ends an Ansible module with the result of `attempt` or `detached`."""
+    if "notes" in result:
+        result["notes"] = list(map(_as_utf8, result["notes"]))
+    if "msg" in result:
+        result["msg"] = _as_utf8(result["msg"])
     (module.fail_json if result.pop("failed", False) else module.exit_json)(**result)
+
+
+def _as_utf8(text: str) -> str:
+    """A file's name need not be UTF-8, and Ansible takes nothing else."""
+    return text.encode("utf-8", "backslashreplace").decode()

@@ -44,7 +44,7 @@ class Task:
     folder: Path  # private to this run and host
     module: Callable[[str, dict[str, Any]], Result]
     shell: Callable[[str], str] | None = None  # where a second process can share the connection
-    defers: bool = False  # a later play takes the hosts whose change is disruptive
+    turn: str = ""  # in our playbooks: `defer` leaves a disruptive change to the next play, which is `take`
 
 
 class Contact:
@@ -59,6 +59,9 @@ class Contact:
         if state not in planning.STATES:
             raise Refusal(f"gpuprov_state must be {' or '.join(planning.STATES)}, not {state!r}.")
         return Asked(self.handoff.get("flags", {}), cleaning.from_variables(variables)), state
+
+    def is_other_plays_turn(self) -> bool:
+        return self.task.turn == ("defer" if self.session.deferred else "take")
 
     def switch(self, name: str, default: bool) -> bool:
         return boolean(self.task.variables.get(f"gpuprov_{name}", default), f"gpuprov_{name}")

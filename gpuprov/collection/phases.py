@@ -41,15 +41,14 @@ class Step(Verification):
     def plan(self) -> Result:
         known, task = self.session, self.task
         asked, state = self.request()
-        if known.deferred and task.defers:
+        if self.is_other_plays_turn():
             return {"steps": []}
         if known.plan is None or task.role not in known.waiting or (asked, state) != (known.asked, known.state):
             self._decide(asked, state)
         assert known.plan
         # Nothing of such a host may change ahead of its turn, not even its sources: it would have drifted.
-        known.deferred = task.defers and not known.made and rolling.is_disruptive(known.plan) and state != "absent"
-        if known.deferred:
-            known.plan = None
+        if task.turn == "defer" and not known.made and rolling.is_disruptive(known.plan) and state != "absent":
+            known.plan, known.deferred = None, True
             return {"steps": []}
         known.waiting.remove(task.role)
         own = (task.role,) if state == "absent" else ("repositories", task.role)
@@ -63,6 +62,8 @@ class Step(Verification):
         } | telling.hook_progress(hook)
 
     def defer(self) -> Result:
+        """Ansible has no way out of a group, so a host stays in that of the second play after its turn."""
+        self.session.deferred &= self.task.turn != "take"
         return {"deferred": self.session.deferred}
 
     def begin(self, step: str) -> Result:

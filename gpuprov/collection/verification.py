@@ -20,7 +20,7 @@ from .contact import Contact, Result
 class Verification(Contact):
     def verify(self, rebooted: bool = False) -> Result:
         known, task = self.session, self.task
-        if known.deferred and task.defers:
+        if self.is_other_plays_turn():
             return {}
         if known.plan is None:
             known.asked, known.state = self.request()

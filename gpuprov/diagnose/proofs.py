@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from ..host.proof import Proof
 from ..host.snapshot import Snapshot
+from ..resolve.items import Wheel
 from ..resolve.ledger import framework_proof
 from ..resolve.receipt import OwedProof
 from ..resolve.stack import Stack
@@ -42,7 +43,11 @@ def computes(snapshot: Snapshot) -> bool:
 
 def owed(case: Case) -> dict[str, OwedProof]:
     """What the receipt should remember after this look."""
-    standing = {subject: each for subject, each in case.goal.receipt.proofs.items() if subject in _subjects(case)}
+    receipt = case.goal.receipt
+    # A venv that is no longer the one in hand may become so again.
+    wheels = [e.item for e in receipt.entries if isinstance(e.item, Wheel) and e.item.path != case.goal.spec.venv]
+    subjects = _subjects(case) | {framework_proof(wheel.framework, wheel.path) for wheel in wheels}
+    standing = {subject: each for subject, each in receipt.proofs.items() if subject in subjects}
     for subject, failure in _results(case).items():
         standing.pop(subject, None)
         standing |= {subject: OwedProof(failure.cause, failure.summary)} if failure else {}
@@ -52,7 +57,7 @@ def owed(case: Case) -> dict[str, OwedProof]:
 def untried(case: Case) -> dict[str, OwedProof]:
     """Those that are owed, and that this look did not settle either way."""
     results = _results(case) if case.goal.receipt.proofs else {}
-    return {subject: each for subject, each in owed(case).items() if subject not in results}
+    return {subject: each for subject, each in owed(case).items() if subject in _subjects(case) - results.keys()}
 
 
 def needs_a_run(case: Case) -> bool:

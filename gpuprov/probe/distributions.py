@@ -12,7 +12,7 @@ from typing import Dict, List, NamedTuple, Optional, Set
 from . import guard
 
 _MAX_BYTES = 64 << 20
-_INFO = re.compile(r"([^-]+)(?:-([^-]+))?(?:-.*)?\.(?:dist|egg)-info")
+_INFO = re.compile(r"([^-]+)(?:-([^-]+))?(?:-.*)?\.(?:dist-info|egg-info|egg)")
 _REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*)\s*(?:\[([^\]]*)\])?[^;]*;?(.*)")
 
 
@@ -28,12 +28,21 @@ class Distribution(NamedTuple):
     info: str  # the path of its .dist-info or .egg-info
 
     def metadata(self) -> bytes:
-        candidates = (self.info + "/METADATA", self.info + "/PKG-INFO", self.info)
-        return next(filter(None, map(_contents, candidates)), b"")
+        folder = self._metadata_folder()
+        return next(filter(None, map(_contents, (folder + "/METADATA", folder + "/PKG-INFO", folder))), b"")
+
+    def _metadata_folder(self) -> str:
+        if self.info.endswith(".egg-link"):  # an editable install, whose metadata lies with its sources
+            project = glob.escape(text(self.info).split("\n")[0].strip())
+            return min(glob.glob(project + "/*.egg-info"), default=self.info)
+        return self.info + "/EGG-INFO" * self.info.endswith(".egg")
 
     def requirements(self) -> List[Requirement]:
         header = self.metadata().decode("utf-8", "replace").replace("\r", "").split("\n\n")[0]
-        lines = re.findall(r"^Requires-Dist:(.*)", header, re.M) + text(self.info + "/requires.txt").splitlines()
+        lines = (
+            re.findall(r"^Requires-Dist:(.*)", header, re.M)
+            + text(self._metadata_folder() + "/requires.txt").splitlines()
+        )
         return [each for each in map(requirement, lines) if each]
 
     def files(self) -> Dict[str, str]:
@@ -47,6 +56,10 @@ class Distribution(NamedTuple):
         found.update(
             (os.path.join(self.info, line), "") for line in text(self.info + "/installed-files.txt").splitlines()
         )
+        for name in [] if found else text(self.info + "/top_level.txt").split():  # conda's may list no files
+            top = os.path.join(site, os.path.basename(name))
+            found.update((os.path.join(folder, each), "") for folder, _, names in os.walk(top) for each in names)
+            found[top + ".py"] = ""
         return {os.path.normpath(path): given for path, given in found.items()}
 
     def installed_at(self) -> float:
@@ -62,18 +75,27 @@ class Distribution(NamedTuple):
 
 
 def site_packages(venv: str) -> str:
-    """After an upgrade of Python a venv may have several, and conda links python3.1 to python3.10."""
+    """The one that its Python uses. After an upgrade of the system's, that is another, which may not exist yet."""
     found = glob.glob(os.path.join(glob.escape(venv), "lib/python3*/site-packages"))
-    return max(found, key=lambda path: (len(path), path), default="")
+    python = os.path.realpath(os.path.join(venv, "bin/python"))
+    if found and re.fullmatch(r"python3\.\d+t?", os.path.basename(python)) and os.path.exists(python):
+        return os.path.join(venv, "lib", os.path.basename(python), "site-packages")
+    return max(found, key=lambda path: (len(path), path), default="")  # conda links python3.1 to python3.10
+
+
+def python_home(venv: str) -> str:
+    return "".join(re.findall(r"^home\s*=\s*(.*?)\s*$", text(os.path.join(venv, "pyvenv.cfg")), re.M)[:1])
 
 
 def installed(site: str) -> Dict[str, Distribution]:
     found = {}
     for entry in sorted(os.listdir(site), reverse=True) if os.path.isdir(site) else ():
         match = _INFO.fullmatch(entry)
-        if match:
-            name = canonical(match.group(1))
-            found[name] = Distribution(name, match.group(2) or "0", os.path.join(site, entry))
+        if match or entry.endswith(".egg-link"):
+            name, version = match.groups() if match else (entry[: -len(".egg-link")], "")
+            each = Distribution(canonical(name), version, os.path.join(site, entry))
+            stated = [] if version else re.findall(rb"^Version: *([\w.+!]+)", each.metadata(), re.M)
+            found[each.name] = each._replace(version=version or b"".join(stated[:1]).decode() or "0")
     return found
 
 

@@ -56,7 +56,10 @@ def _runner(top: str, user: Optional[Account]) -> Optional[Account]:
     if os.geteuid() != 0:
         return None
     writer = guard.account(top, layout.VENV_VITALS)
-    if writer is None and guard.has_other_writers(top + "/lib"):
+    if writer is None and (
+        guard.has_other_writers(top + "/lib")
+        or not guard.is_roots_python(top + "/bin/python", distributions.python_home(top))
+    ):
         writer = accounts.stand_in([])
     if user and user.uid and (writer is None or writer.uid == user.uid):
         return user

@@ -10,6 +10,7 @@ import glob
 import grp
 import json
 import os
+import re
 import select
 import signal
 import stat
@@ -21,7 +22,6 @@ from . import accounts
 from .accounts import Account
 
 _MOST_STEPS = 400  # ends a loop of links
-_ROOTS_GROUPS = (0, 50)  # root, and staff, to which older Debian gives /usr/local; they are empty as a rule
 _PIECE = 1 << 16
 _ACL_USER, _ACL_OWN_GROUP, _ACL_GROUP = 2, 4, 8
 Step = Tuple[str, os.stat_result]
@@ -40,9 +40,10 @@ def account(path: str, within: Sequence[str] = ()) -> Optional[Account]:
     return accounts.stand_in([gid for gids in groups for gid in gids]) if groups else None
 
 
-def has_other_writers(folder: str) -> bool:
-    """Looks at everything below the folder, which takes a while."""
+def has_other_writers(folder: str, but: str = "") -> bool:
+    """Looks at everything below the folder, but not into folders of that name. It takes a while."""
     for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if name != but]
         for path in [os.path.join(parent, name) for name in folders + files]:
             with contextlib.suppress(OSError):
                 found = os.lstat(path)
@@ -50,6 +51,15 @@ def has_other_writers(folder: str) -> bool:
                 if list(_open_to_others(way)):
                     return True
     return False
+
+
+def is_roots_python(python: str, home: str = "") -> bool:
+    """Whether only root can write the program and its standard library. A venv's copy takes that from its `home`."""
+    prefixes = {os.path.dirname(folder) for folder in (os.path.dirname(os.path.realpath(python)), home) if folder}
+    if account(python) or any(account(prefix, ("lib/python3*", "lib/libpython3*")) for prefix in prefixes):
+        return False
+    libraries = [folder for prefix in prefixes - {"/usr"} for folder in _places(prefix, "lib/python3*")]
+    return not any(has_other_writers(folder, but="site-packages") for folder in libraries)
 
 
 def read(path: str, limit: int) -> bytes:
@@ -226,7 +236,7 @@ def _open_to_others(steps: List[Step]) -> Iterator[List[int]]:
             yield []
         elif not stat.S_ISLNK(found.st_mode) and not is_passage:
             users, groups = _grants(path, found) if found.st_mode & stat.S_IWGRP else ([], [])
-            groups = [gid for gid in groups if gid not in _ROOTS_GROUPS or _has_members(gid)]
+            groups = [gid for gid in groups if gid or _roots_group_has_others()]
             if found.st_mode & stat.S_IWOTH or any(users) or groups:
                 yield [gid for gid in groups if gid]
 
@@ -242,10 +252,10 @@ def _grants(path: str, found: os.stat_result) -> Tuple[List[int], List[int]]:
     return [n for kind, n in writers if kind == _ACL_USER], own + [n for kind, n in writers if kind == _ACL_GROUP]
 
 
-def _has_members(gid: int) -> bool:
-    with contextlib.suppress(KeyError):
-        return bool(set(grp.getgrgid(gid).gr_mem) - {"root"})
-    return False
+def _roots_group_has_others() -> bool:
+    with open("/etc/passwd", errors="replace") as passwd:
+        by_default = re.search(r"^[^:\n]+:[^:\n]*:[1-9]\d*:0:", passwd.read(), re.M)
+    return bool(by_default or set(grp.getgrgid(0).gr_mem) - {"root"})
 
 
 def _pin(folder: str) -> bool:

@@ -63,13 +63,14 @@ def framework_proof(name: str, venv: str) -> str:
 def _proofs_due(plan: Plan, role: str) -> dict[str, OwedProof]:
     """A framework must compute again whenever it, or anything beneath it, has changed."""
     goal = plan.goal
-    by_hand = plan.former and plan.former.nvidia_version != goal.receipt.nvidia_version
+    former = plan.former or goal.receipt
+    moved = (former.nvidia_version, former.request.venv) != (goal.receipt.nvidia_version, goal.spec.venv)
     stacks = [stack for stack in goal.stacks if goal.fitted(stack.vendor) and "frameworks" in goal.receipt.roles]
     return {
         framework_proof(build.name, goal.spec.venv): OwedProof()
         for stack in stacks
         for build in stack.frameworks
-        if (by_hand or role in ("frameworks", DRIVER_ROLES[stack.vendor], TOOLKIT_ROLES[stack.vendor]))
+        if (moved or role in ("frameworks", DRIVER_ROLES[stack.vendor], TOOLKIT_ROLES[stack.vendor]))
         and not plan.removal
     }
 

@@ -55,7 +55,7 @@ class ActionModule(ActionBase):
             folder=folder,
             module=module,
             shell=None if "paramiko" in self._connection.transport else self._shell,
-            defers=bool(task_vars.get("__gpuprov_defers")) and self._is_one_of_many(task_vars),
+            turn=self._turn(task_vars),
         )
         try:
             result = Step(task).run(arguments.pop("phase"), **arguments)
@@ -71,12 +71,10 @@ class ActionModule(ActionBase):
         except AnsibleError:
             return ""
 
-    def _is_one_of_many(self, task_vars):
-        return (
-            len(task_vars["ansible_play_hosts_all"]) > 1
-            and "gpuprov_serial" not in task_vars
-            and not self._task.check_mode
-        )
+    def _turn(self, task_vars):
+        play = str(task_vars.get("__gpuprov_play", ""))
+        is_one_of_many = len(task_vars["ansible_play_hosts_all"]) > 1 and "gpuprov_serial" not in task_vars
+        return play if play == "take" or (is_one_of_many and not self._task.check_mode) else ""
 
     def _following_roles(self, task_vars):
         """Only an unbroken run of ours under `roles:` is planned as one; other tasks may change the host."""

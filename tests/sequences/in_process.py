@@ -1,7 +1,7 @@
 """Run on a lab host: sequences with gpuprov's own phases and modules, and a loop in place of Ansible and SSH.
 
-Each sequence gets a throwaway overlay of the host. apt, dpkg and uv are real. For speed, uv is not fetched anew for each
-change, new venvs get no pip, the card's proof runs once for each state that it can be in, and the answers of commands
+Each sequence gets a throwaway overlay of the host. apt, dpkg and uv are real. For speed, uv is fetched only
+once, new venvs get no pip, the card's proof runs once for each state that it can be in, and the answers of commands
 that only read are reused until the packages change.
 """
 

@@ -154,8 +154,16 @@ class Sequence:
             assert f"Package: {name}\nStatus: install ok" in self.path("/var/lib/dpkg/status").read_text(), name
         assert not self.path("/var/tmp/ran-as-0").exists(), "root ran a user's code"
 
+    def check_one_build_of_each(self):
+        infos = {
+            path.rpartition("/")[0] for path in self.tree if re.search(r"site-packages/[^/]+-info/METADATA$", path)
+        }
+        builds = Counter(re.sub(r"-[^-/]+\.dist-info$", "", info) for info in infos if "/.gpuprov/" not in info)
+        assert max(builds.values(), default=1) == 1, f"two builds of one package: {builds.most_common(1)}"
+
     def check_report(self, name, request, report, before, needed):
         notes = " ".join(report["notes"])
+        self.check_one_build_of_each()
         if (report["status"] == "refused" or "frameworks was rolled back" in notes) and not self.is_interrupted:
             changed = {path for path, _ in before.items() ^ self.tree.items() if not path.startswith("/etc/apt")}
             assert not changed, f"a failure changed {sorted(changed)}"

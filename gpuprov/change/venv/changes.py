@@ -5,7 +5,7 @@ import os
 import socket
 from typing import Any, Dict, Iterable, List, Set
 
-from ...probe import distributions
+from ...probe import distributions, guard
 from ...probe.distributions import Distribution, Requirement
 from ...probe.layout import VENV_MARKER, VENV_VARIABLES
 from . import journal
@@ -37,11 +37,17 @@ def install(job: Job, record: Record, installer: Installer) -> List[str]:
     seeded = set(SEEDS) & set(installed) if stage.is_new else set()  # a venv that has only lost its Python keeps these
     parts = {name: paths for name, paths in stage.parts().items() if name not in seeded}
 
+    is_own_venv = BASE in record.parts or not (os.path.exists("pyvenv.cfg") or os.path.exists("conda-meta"))
+    notes = []
+    if stage.is_new and not is_own_venv:
+        parts[BASE] = [path for path in parts[BASE] if not os.path.exists(path) or path == "pyvenv.cfg"]
+        stage.keep_settings()
+        notes.append("%s had lost its Python, and was given this host's" % job["path"])
+
     leaving = (set(parts) | set(rivals)) & set(installed)
     swap = Swap(record, files_of(installed[name] for name in set(installed) - leaving))
     for name in sorted(leaving - ours):
         swap.displace(installed[name], rivals.get(name, name))
-    is_own_venv = BASE in record.parts or not (os.path.exists("pyvenv.cfg") or os.path.exists("conda-meta"))
     for name in sorted(set(parts) | leaving):
         swap.take_out(name)
     for name, paths in parts.items():
@@ -56,10 +62,10 @@ def install(job: Job, record: Record, installer: Installer) -> List[str]:
     site = os.path.relpath(distributions.site_packages(stage.path), stage.path) if stage.is_new else _site()
     _set_variables(swap, site + "/" + VENV_VARIABLES, job["variables"])
     _write_marker(swap)
-    return _commit(swap, job)
+    return notes + _commit(swap, job)
 
 
-def take_back(job: Job, record: Record) -> List[str]:
+def take_back(job: Job, record: Record, is_disk_full: bool = False) -> List[str]:
     """Everything of gpuprov's that neither job["keep"] nor someone's own packages need."""
     installed, top = _installed(), job["path"]
     ours = {name for name, each in installed.items() if record.owns(each)}
@@ -83,7 +89,10 @@ def take_back(job: Job, record: Record) -> List[str]:
 
     going = {name for name in record.parts if not name.startswith(":")} - (staying & ours)
     going |= set() if job["keep"] else {VARIABLES, MARKER} if keeps_base else {VARIABLES, MARKER, BASE}
-    swap, present = Swap(record, files_of(installed[name] for name in staying)), set(staying)
+    protected, present = files_of(installed[name] for name in staying), set(staying)
+    if is_disk_full:
+        _make_room(record, going & set(installed), protected)
+    swap = Swap(record, protected)
     for name in sorted(going):
         swap.take_out(name)
     for shelf in [shelf for name in sorted(going) for shelf in shelves(name)]:
@@ -102,6 +111,14 @@ def take_back(job: Job, record: Record) -> List[str]:
     if relied_on & (asked_to_go if job["keep"] else ours) & ours:
         notes.append("left in %s, as other packages there need them: %s" % (top, _few(relied_on & ours)))
     return notes + ([] if job["keep"] else _leftovers(job, present - ours))
+
+
+def _make_room(record: Record, going: Set[str], protected: Set[str]) -> None:
+    """Even a journal needs space. What is deleted here was to go anyway, and the next run would not miss it."""
+    for path, written in [pair for name in going for pair in record.parts[name].items()]:
+        is_ours = path not in protected and journal.is_direct(path) and not guard.account(os.path.dirname(path))
+        if is_ours and ".dist-info/" not in path and distributions.digest(path) == written:
+            os.remove(path)
 
 
 def _lost(job: Job, installed: Dict[str, Distribution], ours: Set[str]) -> List[str]:

@@ -1,6 +1,7 @@
 """One job on one venv, from root's side: who does the work, with what scratch space and under which lock."""
 
 import contextlib
+import copy
 import errno
 import fcntl
 import functools
@@ -22,11 +23,10 @@ from .installer import Installer
 SCRATCH = "/var/tmp/gpuprov-venv-"
 _LOCK = layout.VENV_STATE + "/lock"
 _MADE = layout.VENV_STATE + "/made"  # how many folders were made for a venv that has no record yet
-_WAIT_SECONDS = 1800
-_MOST_SECONDS = 8 * 3600
+# By whether the job installs: how long it waits for its turn, and how long it may take in all.
+_WAIT_SECONDS, _MOST_SECONDS = {True: 1800, False: 60}, {True: 8 * 3600, False: 900}
+_MOST_LEVELS = 9
 _SYSTEM_AUTHORITIES = "/etc/ssl/certs/ca-certificates.crt"
-# A venv's owner can make it impossible to work in, which must not hold up the rest of a removal.
-_OWNERS_DOING = (errno.ENOENT, errno.EACCES, errno.EPERM, errno.ELOOP, errno.ENOTDIR, errno.EISDIR, errno.EINVAL, errno.ENXIO)
 _WHO_WRITES = (
     "error: gpuprov writes %s as its owner, or as nobody where root owns it and others can write it. "
     "Give all of it to one account or group, or let only root write it."
@@ -45,27 +45,33 @@ def apply(job: Dict[str, Any]) -> Dict[str, Any]:
     _clear_scratch()
     made = guard.make_folders(path) if installs else 0
     network = _network(job) if installs else Network({}, "", b"")
-    try:
-        outcome = guard.inside(path, layout.VENV_VITALS, lambda: _in_the_venv(job, made, network), _MOST_SECONDS)
-    except OSError as error:
-        outcome = {"notes": [], "error": [error.errno, str(error)], "levels": made}
+    outcome = _attempt(job, made, network)
+    if "error" in outcome and not installs:  # the second attempt first undoes what a killed one left
+        outcome = _attempt(job, made, network)
     _clear_scratch()
-    for _ in range(outcome["levels"]):
+    for _ in range(min(outcome["levels"], _MOST_LEVELS) if made or job["made"] else 0):
         guard.remove_if_empty(path)
         path = os.path.dirname(path)
     number, text = outcome.get("error", (0, ""))
-    if installs and number in (errno.EACCES, errno.EPERM):
-        raise StepFailed("%s\n%s" % (text, _WHO_WRITES % job["path"]))
-    if text and (installs or number not in _OWNERS_DOING):
-        raise StepFailed(text)
+    if installs and text:
+        raise StepFailed(text + ("\n" + _WHO_WRITES % job["path"]) * (number in (errno.EACCES, errno.EPERM)))
+    # A venv's owner can make it impossible to work in, which must not hold up the rest of a removal.
     is_left = text and number != errno.ENOENT
     return {"changed": True, "notes": outcome["notes"] + ["%s is left: %s" % (job["path"], text)] * bool(is_left)}
+
+
+def _attempt(job: Dict[str, Any], made: int, network: Network) -> Dict[str, Any]:
+    work, seconds = functools.partial(_in_the_venv, job, made, network), _MOST_SECONDS[bool(job["python"])]
+    try:
+        return dict(guard.inside(job["path"], layout.VENV_VITALS, work, seconds))
+    except OSError as error:
+        return {"notes": [], "error": [error.errno, str(error)], "levels": made}
 
 
 def _in_the_venv(job: Dict[str, Any], made: int, network: Network) -> Dict[str, Any]:
     os.umask(_umask())
     outcome: Dict[str, Any] = {"notes": []}
-    with _turn():
+    with _turn(_WAIT_SECONDS[bool(job["python"])]):
         if made:
             with open(_MADE, "w") as file:
                 file.write(str(made))
@@ -107,13 +113,19 @@ def _change(job: Dict[str, Any], known: record.Record, network: Network, notes: 
             env = dict(network.env, HOME=scratch, TMPDIR=scratch, SSL_CERT_FILE=bundle, PIP_CERT=bundle)
             notes += changes.install(job, known, Installer(scratch, env, network.logins))
     if "keep" in job:
-        notes += changes.take_back(job, known)
+        try:
+            notes += changes.take_back(job, copy.deepcopy(known))
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            journal.recover()
+            notes += changes.take_back(job, known, is_disk_full=True)
 
 
 @contextlib.contextmanager
-def _turn() -> Iterator[None]:
+def _turn(seconds: float) -> Iterator[None]:
     """Hosts that share the venv take turns. The lock's file goes with the turn, so that a failure leaves nothing."""
-    deadline = time.monotonic() + _WAIT_SECONDS
+    deadline = time.monotonic() + seconds
     lock = _try_lock()
     while lock is None:
         if time.monotonic() > deadline:
@@ -151,7 +163,7 @@ def _network(job: Dict[str, Any]) -> Network:
     logins, authorities = fetch.logins(), b""
     for path in filter(os.path.exists, (_SYSTEM_AUTHORITIES, layout.AUTHORITY)):
         authorities += guard.read(path, 1 << 24)
-    env = {"PIP_DISABLE_PIP_VERSION_CHECK": "1", "PIP_NO_INPUT": "1", "PIP_NO_CACHE_DIR": "1"}
+    env = {"PIP_DISABLE_PIP_VERSION_CHECK": "1", "PIP_NO_INPUT": "1", "PIP_NO_CACHE_DIR": "off"}  # 1 crashes pip 18
     env.update(UV_LINK_MODE="hardlink", UV_COMPILE_BYTECODE="0", UV_HTTP_TIMEOUT="300")
     proxy = fetch.proxy_for("https://pypi.org/", run(["apt-config", "dump"])["out"], logins)
     if proxy:

@@ -7,7 +7,7 @@ import json
 import os
 import shutil
 import stat
-from typing import List, NamedTuple
+from typing import List, NamedTuple, Tuple
 
 from ...probe import distributions
 from ...probe.layout import VENV_JOURNAL, VENV_STATE
@@ -61,8 +61,13 @@ def recover() -> List[str]:
     """Undoes a commit that did not end, and clears the work away. Returns the files that had to be set aside."""
     saved = []
     if os.path.exists(VENV_JOURNAL):
-        for move in reversed(_read()):
-            saved += _undo(move)
+        moves = _read()
+        for move in [move for move in reversed(moves) if move.is_inward]:
+            _undo(move)
+        superseded = _superseded(moves)
+        for move in [move for move in reversed(moves) if not move.is_inward]:
+            if not move.path.startswith(superseded) and not move.private.startswith(superseded):
+                saved += _undo(move)
         _sync()
         os.remove(VENV_JOURNAL)
         _sync()
@@ -77,6 +82,20 @@ def aside(path: str) -> str:
     """A free name beside the file, but not within a .dist-info, which must be able to go."""
     name = path.replace(".dist-info/", ".dist-info.") + SAVED
     return next(each for each in ["%s%s" % (name, n or "") for n in range(1000)] if not os.path.lexists(each))
+
+
+def _superseded(moves: List[Move]) -> Tuple[str, ...]:
+    """The metadata and the shelves of packages of which someone has installed another build since the interruption."""
+    site = distributions.site_packages(".")[2:]
+    infos = {os.path.dirname(move.path): move for move in reversed(moves) if os.path.dirname(move.path).endswith(".dist-info")}
+    entries = [entry for entry in (os.listdir(site) if os.path.isdir(site) else ()) if entry.endswith(".dist-info")]
+    others = {_package(entry) for entry in entries if site + "/" + entry not in infos}
+    lost = {info: move for info, move in infos.items() if _package(info) in others and not move.is_inward}
+    return tuple(lost) + tuple(move.private[: -len(move.path)] for move in lost.values() if move.private.startswith(KEPT))
+
+
+def _package(info: str) -> str:
+    return distributions.canonical(os.path.basename(info).split("-")[0])
 
 
 def _take_folder_out(path: str, private: str) -> None:

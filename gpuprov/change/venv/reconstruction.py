@@ -20,11 +20,10 @@ def record(made: bool, wheels: List[Dict[str, str]]) -> Record:
     """`made` and `wheels` are the receipt's word on whether gpuprov made the venv, and on what it installed there."""
     site = distributions.site_packages(".")[2:]
     installed = distributions.installed(site)
-    ours = _brought(installed, made, wheels) if os.path.lexists(_LOCK) else set()
-    result = Record(each.info for name, each in installed.items() if name not in ours)
     if not os.path.lexists(_LOCK):
-        return result
-    result.found = {info for info in result.found if modified_at(info) < modified_at(_LOCK) and not made}
+        return Record(each.info for each in installed.values())
+    # Nothing shows which of the others were there first, so each may have come to rely on gpuprov's.
+    result, ours = Record(), _brought(installed, made, wheels)
     result.parts = {name: _as_installed(installed[name]) for name in ours}
     result.indexes = {wheel["package"]: wheel["index"] for wheel in wheels}
     result.parts[MARKER] = _digests([VENV_MARKER] * bool(_marked()) + [_LOCK] * (not os.lstat(_LOCK).st_size))
@@ -63,7 +62,15 @@ def _brought(installed: Dict[str, Distribution], made: bool, wheels: List[Dict[s
         names = {name for name in names | (set(SEEDS) & set(installed)) if installed[name].installed_at() <= came + 60}
     else:
         names = set()
-    return names - replaced
+    installers = {distributions.text(installed[name].info + "/INSTALLER") for name in (set(versions) - replaced) & set(installed)}
+    return {name for name in names - replaced if not _is_by_hand(installed[name], installers)}
+
+
+def _is_by_hand(distribution: Distribution, installers: Set[str]) -> bool:
+    """From a file or a repository, or with another tool than the frameworks were."""
+    installer = distributions.text(distribution.info + "/INSTALLER")
+    by_another = installers and installer not in installers and distribution.name not in SEEDS
+    return bool(by_another) or os.path.exists(distribution.info + "/direct_url.json")
 
 
 def _as_installed(distribution: Distribution) -> Dict[str, str]:

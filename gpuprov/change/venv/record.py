@@ -52,7 +52,7 @@ def read() -> Optional[Record]:
         record.indexes, record.levels = dict(fields["indexes"]), int(fields["levels"])
         record.folders = set(filter(journal.is_within, fields["folders"]))
         return record
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+    except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
         return None
 
 

@@ -39,7 +39,7 @@ class Stage:
     def mirror(self) -> None:
         """An empty venv with the real one's Python. Without `site`, nothing that is installed there runs."""
         python = os.path.realpath("bin/python")
-        _check_trust(python)
+        _check_trust(python, distributions.python_home("."))
         self.installer.call([python, "-I", "-S", "-m", "venv", "--without-pip", self.path], 300)
 
     def add_placeholders(self, present: Iterable[Distribution]) -> None:
@@ -73,6 +73,14 @@ class Stage:
             parts[BASE] = sorted(path for path in unclaimed if os.path.basename(path) != ".lock")  # that is uv's
         return {name: [os.path.relpath(path, self.path) for path in paths] for name, paths in parts.items()}
 
+    def keep_settings(self) -> None:
+        """All of the real venv's but those that say where its Python is."""
+        of_python = ("home", "version", "executable", "command")
+        new, old = (distributions.text(folder + "/pyvenv.cfg").splitlines(True) for folder in (self.path, "."))
+        lines = [line for line in new if line.startswith(of_python)]
+        lines += [line for line in old if not line.startswith(of_python)]
+        _rewrite(self.path + "/pyvenv.cfg", "".join(lines).encode())
+
     def folders(self) -> List[str]:
         """Those of a new venv that hold nothing yet."""
         found = [folder for folder, folders, names in os.walk(self.path) if not folders and not names]
@@ -96,9 +104,12 @@ class Stage:
         return True
 
 
-def _check_trust(python: str) -> None:
-    if guard.account(python):
-        raise StepFailed("Root will not run %s, which another account can replace." % python)
+def _check_trust(python: str, home: str = "") -> None:
+    if os.geteuid() == 0 and not guard.is_roots_python(python, home):
+        raise StepFailed(
+            "error: root will not run %s, since another account can write it or its library. "
+            "Give the venv to that account, or that Python to root." % python
+        )
 
 
 def _walk(top: str) -> List[str]:
