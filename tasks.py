@@ -34,7 +34,7 @@ def test(context: Context, only: str = "") -> None:
 
 @task(help={"only": "a pytest -k expression"})
 def slow(context: Context, only: str = "") -> None:
-    """Run the tests with real driver builds, real frameworks, virtual machines and the examples."""
+    """Run the tests with real driver builds, real frameworks, virtual machines, the examples and long sequences."""
     _run(context, f"{PYTHON} -m pytest -m slow -k {shlex.quote(only)}")
 
 

@@ -74,7 +74,9 @@ WAYS = (press_ctrl_c, kill_the_controller, drop_the_connection, cut_the_power)
 POINTS = 20
 
 
-@pytest.mark.parametrize("round_", range(POINTS // len(WAYS)))
+@pytest.mark.parametrize(
+    "round_", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, POINTS // len(WAYS)))]
+)
 def test_runs_stopped_at_any_point_end_like_an_undisturbed_one(machine, vendors, undisturbed, round_):
     """Each round stops one host's provisioning in all four ways, each run going on from the one before."""
     chance = random.Random(round_)

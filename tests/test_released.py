@@ -77,6 +77,7 @@ def test_released_venvs_lose_nothing_that_is_in_doubt(machine, vendors, released
     host.run("ml/bin/pip check; ml/bin/python -c 'import torch'", "alice")
 
 
+@pytest.mark.slow
 def test_what_came_between_two_released_applies_is_the_users(machine, vendors, released):
     host = machine()
     wheels.publish(host.path("/srv/wheels"), [("addon", "1.0", {"addon.py": "import torch"}, ["torch"])])

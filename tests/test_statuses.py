@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from .commands import gpuprov, inventory, on
 from .conftest import RECEIPT
 
@@ -71,6 +73,7 @@ def test_what_cannot_be_read_has_not_drifted(provisioned):
     assert "could be read: cuda, frameworks, containers" in result.out
 
 
+@pytest.mark.slow
 def test_a_driver_change_proves_the_frameworks_and_previous_keeps_a_later_one(provisioned, vendors):
     host = provisioned("driver")
     hosts = inventory(host, vendors.variables | {"gpuprov_driver": "620", "gpuprov_frameworks": ["torch"]})

@@ -55,7 +55,7 @@ def test_work_in_a_venv_outlasts_another_venv_and_remove(machine, vendors):
     assert "remove the venv /home/bob/env" not in removed.changes and "with what it needs" not in notes
 
 
-@pytest.mark.parametrize("index", ["pypi", "pypi-with-uv"])
+@pytest.mark.parametrize("index", [pytest.param("pypi", marks=pytest.mark.slow), "pypi-with-uv"])
 def test_someones_own_build_survives_a_failure_and_comes_back_with_no_index(machine, vendors, index):
     host = machine()
     host.run(f"python3 -m venv ml; ml/bin/pip install -q --no-deps -i {vendors.url}/pytorch/cpu torch", "alice")
@@ -73,6 +73,7 @@ def test_someones_own_build_survives_a_failure_and_comes_back_with_no_index(mach
     assert contents(host, "/home/alice/ml") == hers
 
 
+@pytest.mark.slow
 def test_a_failed_upgrade_keeps_the_vendors_build(machine, vendors):
     """PyPI has a stub under the same name and version, which a rollback through an index would fetch."""
     host = machine()
@@ -125,7 +126,7 @@ def test_a_python_that_cannot_be_had_is_refused_in_the_plan(machine, vendors):
 
 def test_an_editable_project_an_odd_name_and_a_full_disk_do_not_trouble_remove(machine, vendors):
     host = machine()
-    host.run("mount -t tmpfs -o size=40m,uid=alice none /home/alice")
+    host.run("mount -t tmpfs -o size=7g,uid=alice none /home/alice")
     on(host, "apply", *vendors.flags, *WHEELS_ONLY, "--framework", "torch", "--venv", "/home/alice/ml").expect(
         "unproven"
     )
@@ -134,14 +135,16 @@ def test_an_editable_project_an_odd_name_and_a_full_disk_do_not_trouble_remove(m
         printf 'Name: mine\\nVersion: 1\\n' > src/mine.egg-info/PKG-INFO; echo ~/src > ml/{SITE}/mine.egg-link
         echo '# mine' >> ml/{SITE}/torch/version.py; mv ml/{SITE}/torch/version.py ml/$(printf 'caf\\351.py')
         touch ml/{SITE}/torch-2.14.1.dist-info/$(printf 'caf\\351')
-        sed -i 's/"levels": 1/"levels": 1000000000/' ml/.gpuprov/record.json; cat /dev/zero > filler || true""",
+        sed -i 's/"levels": 1/"levels": 1000000000/' ml/.gpuprov/record.json""",
         "alice",
     )
+    host.run("mount -o remount,size=$(df --output=used /home/alice | tail -1 | tr -d ' ')k /home/alice")
     notes = " ".join(on(host, "remove", timeout=120).expect("ok").host["notes"])
     host.run("ml/bin/python -B -c 'import helper'", "alice")
     assert not host.path(f"/home/alice/ml/{SITE}/torch").exists() and "(mine)" in notes and "caf" in notes
 
 
+@pytest.mark.slow
 def test_a_venv_that_has_lost_its_python_keeps_its_settings_and_an_unlisted_build_comes_back(machine, vendors):
     host = machine()
     host.run(
