@@ -74,9 +74,8 @@ WAYS = (press_ctrl_c, kill_the_controller, drop_the_connection, cut_the_power)
 POINTS = 20
 
 
-@pytest.mark.parametrize(
-    "round_", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, POINTS // len(WAYS)))]
-)
+@pytest.mark.parametrize("round_", range(POINTS // len(WAYS)))
+@pytest.mark.slow
 def test_runs_stopped_at_any_point_end_like_an_undisturbed_one(machine, vendors, undisturbed, round_):
     """Each round stops one host's provisioning in all four ways, each run going on from the one before."""
     chance = random.Random(round_)
@@ -115,7 +114,9 @@ FAILURES = {
 }
 
 
-@pytest.mark.parametrize("kind", FAILURES)
+@pytest.mark.parametrize(
+    "kind", [pytest.param(kind, marks=[pytest.mark.slow] * (kind != "maintainer script")) for kind in FAILURES]
+)
 def test_a_failed_step_is_rolled_back_and_the_next_run_is_undisturbed(machine, vendors, undisturbed, kind):
     host, (branch, cause) = machine(A100), FAILURES[kind]
     before = host.state()
@@ -138,7 +139,7 @@ def test_a_failed_step_is_rolled_back_and_the_next_run_is_undisturbed(machine, v
     assert outcome(host) ^ undisturbed["outcome"] == set()
 
 
-@pytest.mark.parametrize("branch", ["610", "615"])
+@pytest.mark.parametrize("branch", ["610", pytest.param("615", marks=pytest.mark.slow)])
 def test_a_working_driver_survives_a_failed_replacement(provisioned, vendors, branch):
     host = provisioned("driver")
     before = outcome(host)
@@ -203,6 +204,7 @@ def come_back_after_a_reboot(host):
     threading.Thread(target=watch, daemon=True).start()
 
 
+@pytest.mark.slow
 def test_a_rolling_reboot_drains_resumes_and_stops_at_a_failed_host(machine, vendors, tmp_path):
     hosts = [machine(A100, name=f"gpu{number}", files={"/srv/standin/nouveau": ""}) for number in (1, 2, 3)]
     hosts[1].write({"/etc/tmpfiles.d/fault.conf": "f /run/standin/faults - - - - cuLaunchKernel -2\n"})

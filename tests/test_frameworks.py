@@ -12,7 +12,7 @@ from .lab import images
 from .lab.vendors import files as archive
 
 
-@pytest.mark.parametrize("index", ["pypi", "pypi-with-uv"])
+@pytest.mark.parametrize("index", ["pypi", pytest.param("pypi-with-uv", marks=pytest.mark.slow)])
 def test_a_users_venv_is_written_as_its_owner_from_the_vendors_index(machine, vendors, index):
     host = machine()
     host.run(f"python3 -m venv ml; ml/bin/pip install -q -i {vendors.url}/pypi paddlepaddle extra", "alice")
@@ -51,6 +51,7 @@ def test_apply_makes_a_new_framework_compute(provisioned, vendors):
     assert "torch in /opt/gpuprov/venv computed on 1 GPU" in installed.host["notes"]
 
 
+@pytest.mark.slow
 def test_a_library_that_a_wheel_links_is_named_and_installed(machine, vendors):
     host = machine()
     request = [*vendors.flags, "--gpu", "mi300x", "--driver", "none", "--framework", "jax"]
@@ -138,7 +139,7 @@ DOCKER = dict.fromkeys(("iptables", "ip6tables", "ip-forward", "ip-masq"), False
 }
 
 
-@pytest.mark.parametrize("card", [A100, RX580])
+@pytest.mark.parametrize("card", [pytest.param(A100, marks=pytest.mark.slow), RX580])
 def test_the_proof_runs_in_a_podman_container(machine, vendors, card):
     host = machine(card, below=images.engines, files=PODMAN)
     result = on(host, "apply", *vendors.flags, "--containers", *(["--toolkit", "none"] if card == A100 else [])).expect(

@@ -46,7 +46,8 @@ def assert_provisioned(host):
 
 
 @pytest.mark.parametrize(
-    ("core", "requirement"), [("oldest", "/srv/gpuprov/dist/*.whl"), ("newest", "git+file:///srv/gpuprov")]
+    ("core", "requirement"),
+    [("oldest", "/srv/gpuprov/dist/*.whl"), pytest.param("newest", "git+file:///srv/gpuprov", marks=pytest.mark.slow)],
 )
 def test_with_pip(controller, core, requirement):
     host = controller(core)

@@ -1,5 +1,7 @@
 """Ways in which other installers have failed their users, each named after its public report."""
 
+import pytest
+
 from .commands import gpuprov, on, playbook
 from .conftest import A100
 from .lab.packages import HOSTILE_KERNEL, KERNEL, NEWER_KERNEL
@@ -74,6 +76,7 @@ def test_ubuntu_drivers_119_a_second_run_keeps_the_branch(provisioned, vendors):
     assert result.changes == ["record the request and its stack in the receipt"]
 
 
+@pytest.mark.slow
 def test_legacy_rocm_build_4197_and_5881_orphans_and_dead_entries_are_named_and_cleared(machine, vendors):
     dead = f"deb [trusted=yes] {vendors.url}/graphics/7.2.9/ubuntu noble main\n"
     host = machine(files={"/etc/apt/sources.list.d/amdgpu.list": dead})

@@ -39,6 +39,7 @@ def test_the_manuals_commands_parse_or_run_and_its_links_lead_somewhere(page):
 
 
 @pytest.mark.lab
+@pytest.mark.slow
 def test_the_readmes_demo():
     readme = (ROOT / "README.md").read_text()
     assert "python3 develop.py demo" in readme and "python3 develop.py test" in readme

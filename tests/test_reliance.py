@@ -2,9 +2,12 @@
 
 import json
 
+import pytest
+
 from .commands import on
 
 
+@pytest.mark.slow
 def test_an_edited_source_keeps_its_key_and_a_default_runtime_its_program(provisioned):
     host = provisioned("nvidia")
     settings = json.loads(host.run("cat /etc/docker/daemon.json")) | {"default-runtime": "nvidia"}

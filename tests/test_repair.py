@@ -90,7 +90,8 @@ def test_one_repair_undoes_the_fault_and_nothing_else(provisioned, vendors, faul
     repaired = on(host, "repair").expect("ok")
     assert repaired.causes() == []
     assert {change["role"] for change in repaired.host["changes"]} == {role}
-    assert host.state() ^ healthy == set()
+    # Someone's own build is kept aside, not deleted.
+    assert {line for line in host.state() ^ healthy if "/.gpuprov/kept" not in line} == set()
 
 
 def test_a_new_kernel_without_a_module_is_forecast_and_repaired(provisioned):

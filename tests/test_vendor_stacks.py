@@ -61,6 +61,7 @@ def test_a_proxy_carries_the_key_and_the_packages(machine, vendors):
     assert host.path("/usr/local/cuda-13.5").is_dir()
 
 
+@pytest.mark.slow
 def test_changing_branch_going_back_and_changing_source(provisioned, vendors):
     host = provisioned("driver")
     planned = on(host, "plan", "--driver", "620", "--catalog", vendors.catalog).changes
@@ -84,6 +85,7 @@ def test_changing_branch_going_back_and_changing_source(provisioned, vendors):
     assert on(host, "apply").changes == []
 
 
+@pytest.mark.slow
 def test_upgrade_takes_a_newer_build_and_nothing_else_does(machine, vendors):
     host = machine(A100)
     on(host, "apply", *vendors.flags, "--driver", "595.45.04", "--toolkit", "none").expect("ok")
@@ -94,6 +96,7 @@ def test_upgrade_takes_a_newer_build_and_nothing_else_does(machine, vendors):
     assert host.run("cat /sys/module/nvidia/version") == "595.58.03\n"
 
 
+@pytest.mark.slow
 def test_changing_rocm_line_is_one_step(machine, vendors):
     host = machine(MI300X)
     on(host, "apply", *vendors.flags, "--toolkit", "7.2.4").expect("reboot")
@@ -112,6 +115,7 @@ def test_changing_rocm_line_is_one_step(machine, vendors):
     ]
 
 
+@pytest.mark.slow
 def test_nvswitch_hosts_get_the_fabric_manager_at_the_drivers_version(machine, vendors):
     host = machine(A100, gpu.SWITCH)
     result = on(host, "apply", *vendors.flags, "--driver", "595.45.04", "--toolkit", "none").expect("ok")
@@ -192,6 +196,7 @@ def test_a_host_set_up_by_amdgpu_install_is_adopted(machine, vendors):
     assert result.host["stack"]["toolkit"] == {"version": "7.2.4"}
 
 
+@pytest.mark.slow
 def test_duplicates_and_retired_keys_are_named_cleared_and_brought_back(machine, vendors):
     files = {
         "/etc/apt/sources.list.d/old.list": f"# mine\ndeb {vendors.url}/cuda/debian13/x86_64 /\n",
@@ -217,7 +222,9 @@ def test_ubuntus_prebuilt_modules_need_no_build(machine):
     assert on(host, "apply").changes == []
 
 
-@pytest.mark.parametrize(("flags", "has_dkms"), [((), True), (("--driver", "none", "--dev"), False)])
+@pytest.mark.parametrize(
+    ("flags", "has_dkms"), [((), True), pytest.param(("--driver", "none", "--dev"), False, marks=pytest.mark.slow)]
+)
 def test_the_legacy_recipe(machine, vendors, flags, has_dkms):
     host = machine(system="ubuntu:20.04")
     result = on(host, "apply", *vendors.flags, "--gpu", "RX 580", *flags).expect("unproven")

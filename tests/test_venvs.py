@@ -32,7 +32,6 @@ def test_work_in_a_venv_outlasts_another_venv_and_remove(machine, vendors):
     host = machine()
     request = [*vendors.flags, *WHEELS_ONLY, "--framework", "torch==2.13.0", "--venv"]
     applied = on(host, "apply", *request, "/home/alice/proj").expect("unproven")
-    assert applied.host["stack"]["frameworks"][0]["index"] == f"{vendors.url}/pypi"
     host.run(
         f"""cd proj; mkdir checkpoints; echo weights > checkpoints/model.pt; echo code > train.py
         bin/python -c 'import torch'; bin/pip --version; echo '# mine' >> {SITE}/helper.py""",
@@ -53,6 +52,7 @@ def test_work_in_a_venv_outlasts_another_venv_and_remove(machine, vendors):
     notes = " ".join(removed.host["notes"])
     assert all(said in notes for said in ("train.py", "helper.py", "torch is left in /home/bob/env"))
     assert "remove the venv /home/bob/env" not in removed.changes and "with what it needs" not in notes
+    assert applied.host["stack"]["frameworks"][0]["index"] == f"{vendors.url}/pypi"
 
 
 @pytest.mark.parametrize("index", [pytest.param("pypi", marks=pytest.mark.slow), "pypi-with-uv"])
@@ -124,6 +124,7 @@ def test_a_python_that_cannot_be_had_is_refused_in_the_plan(machine, vendors):
     assert "has no uv" in on(host, "plan", *request).expect("refused").refusal
 
 
+@pytest.mark.slow
 def test_an_editable_project_an_odd_name_and_a_full_disk_do_not_trouble_remove(machine, vendors):
     host = machine()
     host.run("mount -t tmpfs -o size=7g,uid=alice none /home/alice")
@@ -141,7 +142,8 @@ def test_an_editable_project_an_odd_name_and_a_full_disk_do_not_trouble_remove(m
     host.run("mount -o remount,size=$(df --output=used /home/alice | tail -1 | tr -d ' ')k /home/alice")
     notes = " ".join(on(host, "remove", timeout=120).expect("ok").host["notes"])
     host.run("ml/bin/python -B -c 'import helper'", "alice")
-    assert not host.path(f"/home/alice/ml/{SITE}/torch").exists() and "(mine)" in notes and "caf" in notes
+    assert not host.path(f"/home/alice/ml/{SITE}/torch").exists(), notes
+    assert "(mine)" in notes and "caf" in notes
 
 
 @pytest.mark.slow

@@ -33,15 +33,17 @@ class Swap:
     def take_out(self, name: str) -> None:
         """One of gpuprov's parts, as far as it is still as written."""
         for path, written in self.record.parts.pop(name, {}).items():
-            if path in self.protected or not self.is_taken(path):
+            if path in self.protected or path in self._out:
                 continue
-            if not self.can_change(path):
+            if not self.is_taken(path):
+                self._discard_bytecode(path)
+            elif not self.can_change(path):
                 self.out_of_reach.append(path)
             elif digest(path) == written:
                 self._discard(path)
             else:
                 self.edited.append(path)
-                self._out.update((each, self._private()) for each in self._bytecode(path))
+                self._discard_bytecode(path)
 
     def displace(self, distribution: Distribution, by: str) -> None:
         """Someone else's package, kept whole so that it can come back with no network."""
@@ -152,9 +154,10 @@ class Swap:
                     self.set_aside(path)
 
     def set_aside(self, path: str) -> None:
+        was_ours = path in self.edited
         self.edited = [each for each in self.edited if each != path]
-        if os.path.isfile(path) and not os.path.islink(path) and not os.path.getsize(path):
-            self._discard(path)  # an empty file holds no one's work
+        if was_ours and os.path.isfile(path) and not os.path.islink(path) and not os.path.getsize(path):
+            self._discard(path)  # emptied, so it holds no one's work
         else:
             self._out[path] = journal.aside(path)
             self.saved.append(self._out[path])
@@ -163,8 +166,11 @@ class Swap:
         return [name for name, files in self.record.parts.items() if path in files]
 
     def _discard(self, path: str) -> None:
-        for each in [path] + self._bytecode(path):
-            self._out[each] = self._private()
+        self._out[path] = self._private()
+        self._discard_bytecode(path)
+
+    def _discard_bytecode(self, path: str) -> None:
+        self._out.update([(each, self._private()) for each in self._bytecode(path)])
 
     def _keep(self, path: str, by: str) -> None:
         if not self.can_change(path):
