@@ -163,6 +163,7 @@ def test_flags_override_the_inventory_which_overrides_the_receipt(provisioned):
     assert result.changes == ["install hipcc", "install librocblas-dev", "add bob to video", "add bob to render"]
 
 
+@pytest.mark.slow
 def test_directory_users_and_groups_get_access_without_being_edited(machine):
     """A small NSS module stands in for LDAP: NSS knows these accounts, and /etc/passwd does not."""
     host = machine(RX580)

@@ -66,6 +66,7 @@ def test_as_a_galaxy_tarball(controller):
     assert_provisioned(host)
 
 
+@pytest.mark.slow
 def test_as_a_collection_from_git_with_ansible_pull(controller):
     host = controller("oldest")
     host.run("""PATH=/opt/tool/bin:$PATH; cd /srv; ansible-galaxy collection install git+file:///srv/gpuprov

@@ -60,6 +60,7 @@ def test_a_released_host_is_checked_changed_and_taken_back(machine, vendors, rel
     assert host.state() ^ before == set() and not host.path("/var/lib/gpuprov").exists()
 
 
+@pytest.mark.slow
 def test_released_venvs_lose_nothing_that_is_in_doubt(machine, vendors, released):
     host = machine()
     request = [*vendors.flags, *WHEELS_ONLY, "--framework", "torch", "--venv"]

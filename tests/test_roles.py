@@ -38,6 +38,7 @@ def test_roles_run_alone_record_their_own_part_and_take_it_back(machine):
     assert host.state() == before and not host.path("/var/lib/gpuprov").exists()
 
 
+@pytest.mark.slow
 def test_absent_takes_away_only_the_users_that_it_names(provisioned):
     host = provisioned("amd")
     on(host, "apply", "--user", "bob").expect("ok")

@@ -15,7 +15,7 @@ from .conftest import RECEIPT
 LOCK = "/run/gpuprov/run"
 
 
-@pytest.mark.parametrize("way", ["command", "playbook"])
+@pytest.mark.parametrize("way", [pytest.param("command", marks=pytest.mark.slow), "playbook"])
 def test_a_driver_change_stops_at_the_first_host_that_no_longer_computes(provisioned, vendors, tmp_path, way):
     hosts = [provisioned("driver", f"gpu{number}") for number in (1, 2)]
     for host in hosts:  # something that is no job, such as a metrics exporter, holds the module

@@ -42,6 +42,7 @@ def test_a_card_that_failed_is_not_healthy_to_the_monitor(provisioned):
     on(host, "check", "--no-compute").expect("unproven")
 
 
+@pytest.mark.slow
 def test_repair_mends_a_framework_that_cannot_be_imported(provisioned):
     host = provisioned("nvidia")
     host.run(f"cd {SITE}; : > torch/__init__.py; rm -r helper*")

@@ -139,6 +139,7 @@ def set_up_by_another_installer(host, vendors):
         apt-get install -y nvidia-kernel-open-dkms nvidia-driver-cuda; modprobe nvidia; modprobe nvidia-uvm""")
 
 
+@pytest.mark.slow
 def test_someone_elses_driver_is_adopted_replaced_only_with_consent_and_put_back(machine, vendors):
     host = machine(A100)
     set_up_by_another_installer(host, vendors)

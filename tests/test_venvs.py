@@ -86,6 +86,7 @@ def test_a_failed_upgrade_keeps_the_vendors_build(machine, vendors):
     assert contents(host, "/opt/gpuprov/venv") == before
 
 
+@pytest.mark.slow
 def test_a_shared_venv_is_never_deleted_and_a_lost_owner_holds_nothing_up(machine, vendors):
     host = machine(files={"/var/lib/nfs/etab": "/srv/share\t10.0.0.0/24(rw)\n"})
     for venv in ("/home/bob/env", "/srv/share/ml"):
