@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import re
 import shutil
 import subprocess
 import time
@@ -24,7 +25,8 @@ CODE = "/srv/code"
 _PEOPLE = """
 echo 'import os; open(f"/var/tmp/ran-as-{os.getuid()}", "a")' > /srv/spy.pth
 mkdir -p /etc/site /home/bob/.ssh /srv/team; echo secret > /etc/site/secret; chmod 600 /etc/site/secret
-echo key > /home/bob/.ssh/id_ed25519; chown -R bob: /home/bob; gpasswd -a alice users; chown alice /srv/team
+echo key > /home/bob/.ssh/id_ed25519; chown -R bob: /home/bob; chmod 755 /home/bob
+gpasswd -a alice users; chown alice /srv/team
 su alice -c 'for venv in /home/alice/own /srv/team; do
   python3 -m venv --without-pip $venv; cp /srv/spy.pth $venv/lib/python3.13/site-packages
   uv -q pip install --no-cache --python $venv/bin/python --index INDEX/cpu --default-index INDEX/pypi torch helper==1.0
@@ -103,7 +105,7 @@ def test_a_thousand_sequences(stage, first):
 
 def deleting_the_folder(when):
     after_the_work = "    number, text = "
-    deletion = f'    if job["made"] and {when}:\n        shutil.rmtree(job["path"], True)\n'
+    deletion = f'    if {when}:\n        shutil.rmtree(job["path"], True)\n'
     return "change/venv/job.py", after_the_work, deletion + after_the_work
 
 
@@ -113,7 +115,7 @@ FAULTS = {
         ("probe/environments.py", "bool(entries - _NO_OCCUPANTS)", 'bool(glob.glob(top + "/*"))'),
         deleting_the_folder('"error" in outcome and job["path"] == "/home/bob"'),
     ],
-    "remove deletes the user's files with the venv": [deleting_the_folder('job.get("keep") == []')],
+    "remove deletes the user's files with the venv": [deleting_the_folder('job["made"] and job.get("keep") == []')],
     "the wheel goes in before its dependencies are fetched": [
         (
             "change/venv/changes.py",
@@ -135,7 +137,7 @@ def test_the_sequences_catch_an_old_fault_that_is_put_back(stage, fault):
         path.write_text(path.read_text().replace(old, new))
     [failure] = in_process(stage, 0, 1000)["failures"]
     print(failure)
-    assert "was lost or changed" in failure or "a failure changed" in failure
+    assert re.match(rf" *\d+: AssertionError\('{'/home/bob/' * ('home' in fault)}.* was lost or changed", failure)
 
 
 class RealCommand:

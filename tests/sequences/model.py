@@ -17,6 +17,7 @@ SITE = "lib/python3.13/site-packages"
 SOURCE = "/etc/apt/sources.list.d/gpuprov-cuda.sources"
 RECEIPT = "/var/lib/gpuprov/receipt.json"
 WATCHED = ("/home", "/opt", TEAM, "/etc/apt/sources.list.d", "/etc/apt/keyrings", "/etc/site")
+ASIDE = re.compile(r"/\.gpuprov/kept/[^/]+/\d+|\.gpuprov-saved\d*$")
 COMPUTES = (
     "import torch, helper; t = torch.tensor([[2]]); assert torch.version.cuda and torch.cuda.device_count();"
     "assert (t @ t).tolist() == [[4]]"
@@ -137,13 +138,10 @@ class Sequence:
 
     def check_nothing_is_lost(self):
         """Only a file that stands where a wheel's must go may move, and then it is kept within its venv."""
-        elsewhere = {
-            (re.sub(r"/\.gpuprov/kept/[^/]+/\d+|\.gpuprov-saved\d*$", "", path), content): path
-            for path, content in self.tree.items()
-        }
+        elsewhere = {(ASIDE.sub("", path), content): path for path, content in self.tree.items()}
         for path, content in list(self.foreign.items()):
             if self.tree.get(path) != content:
-                home = re.sub(r"/\.gpuprov/kept/[^/]+/\d+", "", path)
+                home = ASIDE.sub("", path)
                 may_move = re.search(
                     r"/(torch(/__init__|/version|-2)|helper|bin/(torchrun|activate)|\.gpuprov\.json)", path
                 )
