@@ -18,6 +18,8 @@ def remains(plan: Plan, roles: Collection[str], before: Snapshot, now: Snapshot)
         for item in items
         if _state(item, before) != _state(item, now)
     ]
+    if "frameworks" in roles:
+        changed += [path for path, found in now.environments.items() if found.interrupted]
     ours = {*plan.goal.receipt.packages, *plan.outcome.installs, *plan.outcome.replaced}
     ours |= {item.name for item in plan.changes if isinstance(item, Package)}
     packages = [name for name in sorted(ours) if _package(name, before) != _package(name, now)]

@@ -31,8 +31,7 @@ def forward(plan: Plan, role: str) -> Iterator[Job]:
 
 def recovering(plan: Plan, roles: Sequence[str]) -> Iterator[Job]:
     """A job that fails undoes itself. These are for one that was killed."""
-    items = [*plan.changes, *(entry.item for entry in plan.retired)]
-    return (_blank(plan, path) for path in _paths([item for item in items if item.role in roles]))
+    return (_blank(plan, job["path"]) for role in roles for job in forward(plan, role))
 
 
 def _paths(items: Sequence[Item]) -> list[str]:

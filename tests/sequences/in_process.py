@@ -71,7 +71,9 @@ def do(work):
     assert not (work["disable"] or work["enable"] or work["settings"] or work["groups"] or work["early"])
     task(running.attempt(lambda: backups.restore(work["restore"])))
     for copy in work["write"]:
-        running.write_atomically(copy["dest"], Path(copy["src"]).read_bytes(), int(copy["mode"], 8))
+        partial = shutil.copy(copy["src"], "/etc/.copy")
+        os.chmod(partial, int(copy["mode"], 8))
+        os.rename(partial, copy["dest"])
     task(running.attempt(lambda: edits.apply(work["edit"])))
     changed = task(running.attempt(lambda: packages.change(work["packages"]))) if work["packages"] else {}
     for argv in work["members"]:
