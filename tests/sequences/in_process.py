@@ -187,7 +187,8 @@ class World:
 def isolated(world, seed):
     assert ctypes.CDLL(None).unshare(_NEW_MOUNT_NAMESPACE) == 0
     overlays = "".join(
-        f"mkdir /mnt/u{n} /mnt/w{n};mount -t overlay -o lowerdir={top},upperdir=/mnt/u{n},workdir=/mnt/w{n} none {top};"
+        f"mkdir /mnt/u{n} /mnt/w{n}; chown --reference={top} /mnt/u{n}; chmod --reference={top} /mnt/u{n};"
+        f"mount -t overlay -o lowerdir={top},upperdir=/mnt/u{n},workdir=/mnt/w{n} none {top};"
         for n, top in enumerate(("/etc", "/home", "/opt", "/srv/team", "/usr", "/var"))
     )
     script = f"mount --make-rprivate /; mount -t tmpfs none /mnt; mount -t tmpfs none /tmp; {overlays}"
