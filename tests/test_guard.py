@@ -3,9 +3,11 @@
 import hashlib
 import re
 
+from . import jobs
 from .commands import gpuprov, on
 from .conftest import WHEELS_ONLY
 from .lab import wheels
+from .lab.debs import Deb
 
 SITE = "lib/python3.13/site-packages"
 SPY = """echo 'import os; open(f"/var/tmp/ran-as-{os.getuid()}", "a")' > %s/spy.pth"""
@@ -24,7 +26,7 @@ def test_a_users_venv_cannot_borrow_roots_rights_or_anothers(provisioned, vendor
     assert ran_as(host) == {"alice"}
 
     host.run("chmod 700 /home/alice")
-    partial = gpuprov("check", "-F", host.ssh_config, "-H", "admin@gpu1", "--json").expect("unproven")
+    partial = gpuprov("check", "--deep", "-F", host.ssh_config, "-H", "admin@gpu1", "--json").expect("unproven")
     assert partial.causes() == [] and venv in " ".join(each["summary"] for each in partial.findings("info"))
 
     host.run("echo hers > private; chmod 600 private", "alice")
@@ -89,3 +91,11 @@ def test_the_monitor_follows_no_link_and_its_damage_shows(provisioned):
     assert "gpuprov.pyz is damaged" in drift["summary"]
     on(host, "repair").expect("ok")
     host.run("systemctl start gpuprov-check")
+
+
+def test_a_log_that_is_not_roots_is_set_aside_unwritten(machine):
+    host, log = machine(), "/var/log/gpuprov-packages.log"
+    jobs.offer(host, Deb("tool"))
+    host.run(f"echo earlier > {log}; chown bob {log}")
+    jobs.packages(host, ["tool"], install=["tool"])
+    assert host.run(f"cat {log}.*.gpuprov-saved; stat -c %U {log}") == "earlier\nroot\n"

@@ -29,3 +29,14 @@ def test_a_link_comes_back_as_a_link(machine):
     )
     on(host, "remove").expect("ok")
     assert host.state() == before and host.run("cat /srv/site/kfd.rules") == "# the site's\n"
+
+
+@pytest.mark.slow
+def test_an_empty_folder_that_no_package_owns_stays_if_it_was_there_first(machine, vendors):
+    host = machine()
+    host.run("sed -i '\\|^/etc/udev/rules.d$|d' /var/lib/dpkg/info/*.list; rm -f /etc/udev/rules.d/*")
+    request = [*vendors.flags, "--gpu", "rx580", "--toolkit", "none", "--source", "distro"]
+    for was_there in (True, False):
+        on(host, "apply", *request).expect("unproven")
+        on(host, "remove").expect("ok")
+        assert (host.attempt("rmdir /etc/udev/rules.d").returncode == 0) == was_there

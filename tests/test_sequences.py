@@ -182,6 +182,6 @@ class RealCommand:
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(1000, 1030))
 def test_a_sequence_of_real_commands(stage, vendors, seed):
-    seen = model.run(RealCommand(stage, vendors.catalog), seed, steps=3)
+    seen = model.run(RealCommand(stage, vendors.catalog), seed)
     print(dict(Counter(seen)))
     assert seen["remove ok"]

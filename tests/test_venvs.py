@@ -165,5 +165,45 @@ def test_a_venv_that_has_lost_its_python_keeps_its_settings_and_an_unlisted_buil
         "alice",
     )
     assert not host.path(f"/home/alice/ml/{SITE}/torch/old_only.py").exists()
-    on(host, "remove").expect("ok")
+    assert ".gpuprov/kept holds what gpuprov replaced" in " ".join(on(host, "remove").expect("ok").host["notes"])
     assert set(hers.splitlines()) <= set(contents(host, f"/home/alice/ml/{SITE}").splitlines())
+
+
+def test_no_name_and_no_edited_record_makes_gpuprov_delete_what_it_did_not_write(machine, vendors):
+    host, venv = machine(), "/srv/users/alice/new/ml"
+    host.run("mkdir -p /srv/users/alice; chown alice: /srv/users/alice")
+    host.run("mkdir /var/tmp/gpuprov-venv-backup; echo work > /var/tmp/gpuprov-venv-backup/model.pt", "alice")
+    request = [*vendors.flags, *WHEELS_ONLY, "--venv", venv]
+    on(host, "apply", *request, "--framework", "torch").expect("unproven")
+
+    record = host.path(f"{venv}/.gpuprov/record.json")
+    fields = json.loads(record.read_text())
+    record.write_text(json.dumps(fields | {"format": 2}))
+    hers = contents(host, venv)
+    assert "A newer gpuprov" in on(host, "apply", *request, "--framework", "torch==2.13.0").expect("fault").out
+    assert contents(host, venv) == hers
+
+    record.write_text(json.dumps(fields | {"levels": 9}))
+    on(host, "remove").expect("ok")
+    assert host.run("find /srv/users; ls /var/tmp | grep gpuprov").split() == [
+        "/srv/users",
+        "/srv/users/alice",
+        "gpuprov-venv-backup",
+    ]
+
+
+@pytest.mark.slow
+def test_a_take_back_whose_workers_are_killed_fails_and_is_not_forgotten(machine, vendors):
+    host, venv = machine(), "/home/alice/ml"
+    on(host, "apply", *vendors.flags, *WHEELS_ONLY, "--framework", "torch", "--venv", venv).expect("unproven")
+    lock = f"{venv}/.gpuprov/lock"  # held, so that each worker waits long enough to be killed
+    hold = f"import fcntl, os, time; fcntl.lockf(os.open('{lock}', os.O_RDWR), fcntl.LOCK_EX); time.sleep(600)"
+    kill = f"for each in /proc/[0-9]*; do test $each/cwd -ef {venv} && kill -9 $(basename $each); done"
+    host.write({"/srv/hold.py": hold, "/srv/kill.sh": f"while sleep 0.5; do {kill}; done"})
+    host.run(f"touch {lock}", "alice")
+    host.run("systemd-run -u hold python3 /srv/hold.py; systemd-run -u kill sh /srv/kill.sh")
+    assert "could not be taken back" in on(host, "remove").expect("fault").out
+
+    host.run("systemctl stop hold kill")
+    on(host, "remove").expect("ok")
+    assert not host.path(venv).exists()

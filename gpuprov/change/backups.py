@@ -6,7 +6,6 @@ import stat
 from typing import Any, Dict, Iterable
 
 from ..probe import guard, layout
-from .running import write_atomically
 
 _MAX_BYTES = 64 << 20
 
@@ -34,14 +33,10 @@ def restore(files: Iterable[Dict[str, Any]]) -> Dict[str, Any]:
 
 
 def _copy(source: str, target: str) -> None:
-    found, partial = os.lstat(source), os.path.dirname(target) + "/.gpuprov-partial"
-    with contextlib.suppress(FileNotFoundError):
-        os.remove(partial)
+    found = os.lstat(source)
+    owner = (found.st_uid, found.st_gid)
     if stat.S_ISLNK(found.st_mode):
-        os.symlink(os.readlink(source), partial)
+        guard.replace_link(target, os.readlink(source), owner)
     else:
-        is_ours = source.startswith(layout.BACKUPS)
-        data = (guard.read_regular if is_ours else guard.read)(source, _MAX_BYTES)
-        write_atomically(partial, data, stat.S_IMODE(found.st_mode))
-    os.lchown(partial, found.st_uid, found.st_gid)
-    os.rename(partial, target)
+        read = guard.read_regular if source.startswith(layout.BACKUPS) else guard.read
+        guard.replace_file(target, read(source, _MAX_BYTES), stat.S_IMODE(found.st_mode), owner)

@@ -10,8 +10,7 @@ import time
 from typing import Any, Dict, Iterable, Optional
 
 from ..probe import guard, layout
-from ..probe.shell import run
-from . import backups, dpkg
+from . import backups, dpkg, folders
 from .running import WORK_LOCK, locked, write_atomically
 
 _HOLDER = layout.RUN_LOCK
@@ -48,8 +47,9 @@ def begin(
             os.makedirs(layout.STATE, exist_ok=True)
             if program:  # first, since an older copy may not understand the receipt
                 guard.replace_file(layout.PROGRAM, base64.b64decode(program), 0o755)
+            folders.note_found(path for path, first_time in paths.items() if first_time)
             for path, first_time in paths.items():
-                os.makedirs(os.path.dirname(path), exist_ok=True)
+                guard.make_folders(os.path.dirname(path))
                 backups.back_up(path, first_time)
             write_atomically(layout.RECEIPT, receipt.encode())
             for path, text in secrets.items():
@@ -76,12 +76,12 @@ def end(run_id: str, receipt: Optional[str], release: bool, emptied: Iterable[st
     with locked(layout.LOCKS + "/guard"):
         if _read(_HOLDER) not in (None, run_id):
             return {"held_by": _read(_HOLDER)}
+        for path in emptied:
+            folders.prune(os.path.dirname(path))
         if receipt is None:
             shutil.rmtree(layout.STATE, ignore_errors=True)
         else:
             write_atomically(layout.RECEIPT, receipt.encode())
-        for path in emptied:
-            _prune(os.path.dirname(path))
         if release:
             shutil.rmtree(layout.BACKUPS + "/step", ignore_errors=True)
             with contextlib.suppress(FileNotFoundError):
@@ -89,15 +89,6 @@ def end(run_id: str, receipt: Optional[str], release: bool, emptied: Iterable[st
         else:
             write_atomically(_HOLDER, run_id.encode())
     return {}
-
-
-def _prune(folder: str) -> None:
-    """Empty folders that no package owns were made for gpuprov's files."""
-    while os.path.isdir(folder) and not os.listdir(folder) and os.path.dirname(folder) != "/usr/local":
-        if run(["dpkg-query", "-S", folder])["rc"] == 0:
-            return
-        os.rmdir(folder)
-        folder = os.path.dirname(folder)
 
 
 def _read(path: str) -> Optional[str]:

@@ -29,7 +29,7 @@ _FACT = re.compile(r"^(?:build_info|cuda|hip|cuda_version)\b.*=.*", re.M)
 _BUNDLES = ("*", "*/*", "*/lib/*", "*/libs/*", "*/python/*", "nvidia/*/lib/*", "_rocm_sdk*/lib/*/lib/*", "_solib*/*/*")
 _VARIABLES = re.compile(r"(import os(; os\.environ\.setdefault\('\w+', '[^'\n]*'\))+\n)?")
 # These do not make a folder someone's own.
-_NO_OCCUPANTS = {layout.VENV_STATE, ".gpuprov-lock", "lost+found"}
+_NO_OCCUPANTS = {layout.VENV_STATE, layout.VENV_OLD_LOCK, "lost+found"}
 _SECONDS = 20
 
 

@@ -38,7 +38,7 @@ def confined(env: Dict[str, str], proofs: Dict[str, Any], ignored: List[str]) ->
 
 def add(top: str, found: Dict[str, Any], user: Optional[Account], env: Dict[str, str]) -> None:
     """Adds each framework's transcript to the venv's evidence, and the damaged packages if one of them failed."""
-    if not found["frameworks"]:
+    if not found.get("frameworks"):  # it has none, or could not be read
         return
     runner = _runner(top, user)
     command = [word for word in bundle.command(top + "/bin/python") if word != "-S"]

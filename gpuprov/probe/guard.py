@@ -181,6 +181,22 @@ def replace_file(path: str, data: bytes, mode: int, owner: Tuple[int, int] = (-1
     inside(parent, (), write, 60)
 
 
+def replace_link(path: str, target: str, owner: Tuple[int, int]) -> None:
+    parent, name = os.path.split(path)
+    partial = ".%s.gpuprov-new" % name
+
+    def link() -> None:
+        with contextlib.suppress(FileNotFoundError):
+            os.remove(partial)
+        os.symlink(target, partial)
+        if os.geteuid() == 0:
+            os.lchown(partial, *owner)
+        os.rename(partial, name)
+
+    make_folders(parent)
+    inside(parent, (), link, 60)
+
+
 def follow(path: str) -> str:
     """Where root's own links lead. Another account's link could lead anywhere."""
     place, found = _steps(path)[-1]
@@ -194,8 +210,9 @@ def follow(path: str) -> str:
 def open_log(path: str) -> Any:
     """For appending. Ubuntu lets the group syslog write /var/log, so what stands there may not be root's file."""
     with contextlib.suppress(FileNotFoundError):
-        if os.lstat(path).st_uid or not stat.S_ISREG(os.lstat(path).st_mode):
-            os.remove(path)
+        found = os.lstat(path)
+        if found.st_uid or not stat.S_ISREG(found.st_mode):
+            os.rename(path, "%s.%d.gpuprov-saved" % (path, found.st_ino))
     flags = os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_NOFOLLOW | os.O_NONBLOCK
     return open(os.open(path, flags, 0o644), "ab+", buffering=0)
 

@@ -18,6 +18,7 @@ DAMAGED = "damaged"  # in evidence, in place of the program's digest
 VENV_STATE = ".gpuprov"
 VENV_JOURNAL = VENV_STATE + "/work/journal.json"
 VENV_MARKER = ".gpuprov.json"
+VENV_OLD_LOCK = ".gpuprov-lock"  # 0.1.0 made it before anything else, and never deleted it
 VENV_VARIABLES = "gpuprov-env.pth"  # in site-packages
 # Whoever can write these controls a change to the venv.
 VENV_VITALS = ("bin/python", "pyvenv.cfg", "lib/python3*/site-packages", VENV_STATE)

@@ -34,7 +34,7 @@ def _package(name: str, snapshot: Snapshot) -> object:
 def _state(item: Item, snapshot: Snapshot) -> object:
     if isinstance(item, Venv | Wheel):
         found = snapshot.environments.get(item.path)
-        return found and (found.is_environment, found.distributions, found.variables)
+        return found and (found.is_environment, found.distributions, found.variables, found.written)
     if isinstance(item, File):
         text = "" if isinstance(item, Program) else snapshot.files.get(item.path)  # a newer copy does as well
         return snapshot.stats.get(item.path), text, snapshot.keyrings.get(item.path)

@@ -24,7 +24,7 @@ def install(job: Job, record: Record, installer: Installer) -> List[str]:
     rivals = {name: wheel["package"] for wheel in job["install"] for name in wheel["rivals"] if name in installed}
     outdated = {wheel["package"] for wheel in job["install"] if not _stands(wheel, installed, ours, record)}
     stage = Stage(installer, job["path"])
-    if not (os.path.exists("bin/python") and _site()):
+    if not (os.path.exists("bin/python") and journal.site()):
         stage.create(job)
     elif job["install"]:
         stage.mirror()
@@ -59,7 +59,7 @@ def install(job: Job, record: Record, installer: Installer) -> List[str]:
         for name in set(parts) & {BASE, *SEEDS}:
             record.parts.pop(name, None)
     record.indexes.update((wheel["package"], wheel["index"]) for wheel in job["install"])
-    site = os.path.relpath(distributions.site_packages(stage.path), stage.path) if stage.is_new else _site()
+    site = os.path.relpath(distributions.site_packages(stage.path), stage.path) if stage.is_new else journal.site()
     _set_variables(swap, site + "/" + VENV_VARIABLES, job["variables"])
     _write_marker(swap)
     return notes + _commit(swap, job)
@@ -114,8 +114,11 @@ def take_back(job: Job, record: Record, is_disk_full: bool = False) -> List[str]
 
 
 def _make_room(record: Record, going: Set[str], protected: Set[str]) -> None:
-    """Even a journal needs space. What is deleted here was to go anyway, and the next run would not miss it."""
-    for path, written in [pair for name in going for pair in record.parts[name].items()]:
+    """Even a journal needs space. What is deleted here was to go anyway, and the next run would not miss it.
+
+    The marker goes first, so that a venv left like this is not taken for an unchanged one.
+    """
+    for path, written in [pair for name in [MARKER, *going] for pair in record.parts.get(name, {}).items()]:
         is_ours = path not in protected and journal.is_direct(path) and not guard.account(os.path.dirname(path))
         if is_ours and ".dist-info/" not in path and distributions.digest(path) == written:
             os.remove(path)
@@ -138,12 +141,8 @@ def _requirements(lines: Iterable[str]) -> List[Requirement]:
     return [each for each in map(distributions.requirement, lines) if each]
 
 
-def _site() -> str:
-    return distributions.site_packages(".")[2:]
-
-
 def _installed() -> Dict[str, Distribution]:
-    return distributions.installed(_site())
+    return distributions.installed(journal.site())
 
 
 def _stands(wheel: Dict[str, Any], installed: Dict[str, Distribution], ours: Set[str], record: Record) -> bool:

@@ -5,27 +5,28 @@ import copy
 import errno
 import fcntl
 import functools
-import glob
 import os
 import re
 import shutil
 import stat
-import tempfile
 import time
 from typing import Any, Dict, Iterator, List, NamedTuple, Optional
 
 from ...probe import fetch, guard, layout
+from ...probe.accounts import Account
 from ...probe.shell import run
-from ..running import StepFailed
+from ..running import StepFailed, write_atomically
 from . import changes, journal, reconstruction, record
 from .installer import Installer
 
-SCRATCH = "/var/tmp/gpuprov-venv-"
+_SCRATCH_NOTE = layout.STATE + "/scratch"  # names the folder that a job works in, in case it is killed
 _LOCK = layout.VENV_STATE + "/lock"
 _MADE = layout.VENV_STATE + "/made"  # how many folders were made for a venv that has no record yet
 # By whether the job installs: how long it waits for its turn, and how long it may take in all.
 _WAIT_SECONDS, _MOST_SECONDS = {True: 1800, False: 60}, {True: 8 * 3600, False: 900}
 _MOST_LEVELS = 9
+# After these the venv may be half changed, and another run can do better.
+_PASSING_TROUBLES = (errno.ETIME, errno.ENOSPC, errno.EDQUOT, errno.ESTALE)
 _SYSTEM_AUTHORITIES = "/etc/ssl/certs/ca-certificates.crt"
 _WHO_WRITES = (
     "error: gpuprov writes %s as its owner, or as nobody where root owns it and others can write it. "
@@ -44,20 +45,40 @@ def apply(job: Dict[str, Any]) -> Dict[str, Any]:
     path, installs = job["path"], bool(job["python"])
     _clear_scratch()
     made = guard.make_folders(path) if installs else 0
+    writer = guard.account(path, layout.VENV_VITALS)
+    job = dict(job, scratch=_name_scratch() if installs else "")
     network = _network(job) if installs else Network({}, "", b"")
     outcome = _attempt(job, made, network)
     if "error" in outcome and not installs:  # the second attempt first undoes what a killed one left
         outcome = _attempt(job, made, network)
     _clear_scratch()
-    for _ in range(min(outcome["levels"], _MOST_LEVELS) if made or job["made"] else 0):
-        guard.remove_if_empty(path)
-        path = os.path.dirname(path)
+    if made or job["made"]:
+        _remove_folders(path, outcome["levels"], made or _own_levels(path), writer)
     number, text = outcome.get("error", (0, ""))
     if installs and text:
-        raise StepFailed(text + ("\n" + _WHO_WRITES % job["path"]) * (number in (errno.EACCES, errno.EPERM)))
+        raise StepFailed(text + ("\n" + _WHO_WRITES % path) * (number in (errno.EACCES, errno.EPERM)))
+    if number in _PASSING_TROUBLES:
+        raise StepFailed("error: %s could not be taken back: %s" % (path, text))
     # A venv's owner can make it impossible to work in, which must not hold up the rest of a removal.
-    is_left = text and number != errno.ENOENT
-    return {"changed": True, "notes": outcome["notes"] + ["%s is left: %s" % (job["path"], text)] * bool(is_left)}
+    if text and number != errno.ENOENT:
+        outcome["notes"].append("%s is left, with gpuprov's packages in it; delete it if unwanted: %s" % (path, text))
+    return {"changed": True, "notes": outcome["notes"]}
+
+
+def _own_levels(path: str) -> int:
+    """How many folders are surely gpuprov's where the receipt says that it made the venv."""
+    return 2 if path == layout.VENV else 1
+
+
+def _remove_folders(path: str, levels: int, sure: int, writer: Optional[Account]) -> None:
+    """The venv's own and those made above it, once empty. Whoever can write the record may have raised `levels`."""
+    for level in range(min(levels, _MOST_LEVELS)):
+        if level < sure or writer is None:
+            guard.remove_if_empty(path)
+        else:
+            with contextlib.suppress(OSError):
+                guard.call(writer, functools.partial(os.rmdir, path), 60)
+        path = os.path.dirname(path)
 
 
 def _attempt(job: Dict[str, Any], made: int, network: Network) -> Dict[str, Any]:
@@ -98,7 +119,7 @@ def _umask() -> int:
 def _first_record(job: Dict[str, Any]) -> record.Record:
     known = reconstruction.record(job["made"], job["recorded"])
     if job["made"] and job["path"] == layout.VENV:
-        known.levels = 2
+        known.levels = _own_levels(job["path"])
     with contextlib.suppress(OSError, ValueError):
         known.levels = int(guard.read_regular(_MADE, 1))
     return known
@@ -106,12 +127,13 @@ def _first_record(job: Dict[str, Any]) -> record.Record:
 
 def _change(job: Dict[str, Any], known: record.Record, network: Network, notes: List[str]) -> None:
     if job["python"]:
-        with tempfile.TemporaryDirectory(prefix=os.path.basename(SCRATCH), dir=os.path.dirname(SCRATCH)) as scratch:
-            bundle = scratch + "/authorities.pem"
-            with open(bundle, "wb") as file:
-                file.write(network.authorities)
-            env = dict(network.env, HOME=scratch, TMPDIR=scratch, SSL_CERT_FILE=bundle, PIP_CERT=bundle)
-            notes += changes.install(job, known, Installer(scratch, env, network.logins))
+        scratch = job["scratch"]
+        os.mkdir(scratch, 0o700)
+        bundle = scratch + "/authorities.pem"
+        with open(bundle, "wb") as file:
+            file.write(network.authorities)
+        env = dict(network.env, HOME=scratch, TMPDIR=scratch, SSL_CERT_FILE=bundle, PIP_CERT=bundle)
+        notes += changes.install(job, known, Installer(scratch, env, network.logins))
     if "keep" in job:
         try:
             notes += changes.take_back(job, copy.deepcopy(known))
@@ -175,8 +197,16 @@ def _network(job: Dict[str, Any]) -> Network:
     return Network(dict(env, PIP_TRUSTED_HOST=" ".join(plain)) if plain else env, logins, authorities)
 
 
+def _name_scratch() -> str:
+    folder = "/var/tmp/gpuprov-venv-" + os.urandom(8).hex()
+    write_atomically(_SCRATCH_NOTE, folder.encode(), 0o600)
+    return folder
+
+
 def _clear_scratch() -> None:
-    """What a killed job left. Only one job runs on a host at a time."""
-    for folder in glob.glob(SCRATCH + "*"):
+    """Only one job runs on a host at a time."""
+    with contextlib.suppress(FileNotFoundError):
+        folder = guard.read_regular(_SCRATCH_NOTE, 100).decode()
         with contextlib.suppress(OSError):
             guard.call(guard.account(folder), functools.partial(shutil.rmtree, folder), 600)
+        os.remove(_SCRATCH_NOTE)

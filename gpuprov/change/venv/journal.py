@@ -86,10 +86,10 @@ def aside(path: str) -> str:
 
 def _superseded(moves: List[Move]) -> Tuple[str, ...]:
     """The metadata and the shelves of packages of which someone has installed another build since the interruption."""
-    site = distributions.site_packages(".")[2:]
+    folder = site()
     infos = {os.path.dirname(move.path): move for move in reversed(moves) if os.path.dirname(move.path).endswith(".dist-info")}
-    entries = [entry for entry in (os.listdir(site) if os.path.isdir(site) else ()) if entry.endswith(".dist-info")]
-    others = {_package(entry) for entry in entries if site + "/" + entry not in infos}
+    entries = [entry for entry in (os.listdir(folder) if os.path.isdir(folder) else ()) if entry.endswith(".dist-info")]
+    others = {_package(entry) for entry in entries if folder + "/" + entry not in infos}
     lost = {info: move for info, move in infos.items() if _package(info) in others and not move.is_inward}
     return tuple(lost) + tuple(move.private[: -len(move.path)] for move in lost.values() if move.private.startswith(KEPT))
 
@@ -145,6 +145,11 @@ def _read() -> List[Move]:
     except (ValueError, TypeError, AttributeError, RecursionError):
         pass
     raise OSError(errno.EINVAL, "gpuprov cannot read its own journal", VENV_JOURNAL)
+
+
+def site() -> str:
+    """The site-packages of the venv that is the working directory."""
+    return distributions.site_packages(".")[len("./") :]
 
 
 def is_direct(path: str) -> bool:

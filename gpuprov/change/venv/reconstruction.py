@@ -7,26 +7,25 @@ from typing import Dict, Iterable, List, Set
 
 from ...probe import distributions
 from ...probe.distributions import Distribution, Requirement, digest, is_bytecode, modified_at
-from ...probe.layout import VENV_MARKER, VENV_VARIABLES
+from ...probe.layout import VENV_MARKER, VENV_OLD_LOCK, VENV_VARIABLES
 from . import journal
 from .record import BASE, MARKER, SEEDS, VARIABLES, Record, needed, parents
 
-_LOCK = ".gpuprov-lock"  # made before anything else, and never deleted
 _BASE_FILES = ("pyvenv.cfg", "lib64", "bin/python*", "bin/[Aa]ctivate*", "bin/\U0001d70bthon")
 _BASE_FOLDERS = ("bin", "include", "include/python3*", "lib", "lib/python3*", "lib/python3*/site-packages")
 
 
 def record(made: bool, wheels: List[Dict[str, str]]) -> Record:
     """`made` and `wheels` are the receipt's word on whether gpuprov made the venv, and on what it installed there."""
-    site = distributions.site_packages(".")[2:]
+    site = journal.site()
     installed = distributions.installed(site)
-    if not os.path.lexists(_LOCK):
+    if not os.path.lexists(VENV_OLD_LOCK):
         return Record(each.info for each in installed.values())
     # Nothing shows which of the others were there first, so each may have come to rely on gpuprov's.
     result, ours = Record(), _brought(installed, made, wheels)
     result.parts = {name: _as_installed(installed[name]) for name in ours}
     result.indexes = {wheel["package"]: wheel["index"] for wheel in wheels}
-    result.parts[MARKER] = _digests([VENV_MARKER] * bool(_marked()) + [_LOCK] * (not os.lstat(_LOCK).st_size))
+    result.parts[MARKER] = _digests([VENV_MARKER] * bool(_marked()) + [VENV_OLD_LOCK] * (not os.lstat(VENV_OLD_LOCK).st_size))
     variables = site + "/" + VENV_VARIABLES
     if distributions.text(variables).count("\n") == 1:
         result.parts[VARIABLES] = _digests([variables])

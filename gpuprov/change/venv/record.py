@@ -1,5 +1,6 @@
 """What gpuprov wrote in a venv, file by file and package by package. docs/reference.md describes the file."""
 
+import errno
 import json
 import os
 from typing import Any, Dict, Iterable, List, Optional, Set
@@ -42,11 +43,11 @@ class Record:
 
 
 def read() -> Optional[Record]:
-    """None where there is none, or none that can be understood: then nothing counts as gpuprov's."""
+    """None where there is none, or a damaged one: then nothing counts as gpuprov's."""
     try:
         fields = json.loads(distributions.text(PATH))
-        if fields["format"] != FORMAT:
-            return None
+        if fields["format"] > FORMAT:
+            raise OSError(errno.ENOTSUP, "A newer gpuprov wrote this, and only such a one can change the venv", PATH)
         record = Record(map(str, fields["found"]))
         record.parts = {name: _within(files) for name, files in fields["parts"].items()}
         record.indexes, record.levels = dict(fields["indexes"]), int(fields["levels"])
