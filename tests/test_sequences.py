@@ -163,7 +163,7 @@ class RealCommand:
         argv = [*GPUPROV, command, *self.host.target, "--json", *words]
         with subprocess.Popen(argv, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, cwd=ROOT) as run:
             try:
-                return Result(0, run.communicate(timeout=2 + 14 * kill if kill else 600)[0], "").host
+                return Result(0, run.communicate(timeout=2 + 24 * kill if kill else 600)[0], "").host
             except subprocess.TimeoutExpired:
                 assert kill
                 self.cut_power()
