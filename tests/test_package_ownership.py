@@ -84,8 +84,11 @@ def test_a_rollback_takes_only_what_its_own_step_installed(machine):
     planned = ["shared", "returning", "plain", "broken"]
     before = {name: version for name, version in installed(host).items() if name != "returning"}
     host.run("apt-get install -y shared")  # while the step waits for the lock
+    # A cache that is nearly full, with an archive that the site put there.
+    host.run("cd /var/cache/apt; mount -t tmpfs -o size=50m none archives; touch archives/site.deb")
     assert jobs.packages(host, planned, install=planned)["failed"]
     notes = jobs.packages(host, before=before, touched=planned)["notes"]
+    assert host.run("cd /var/cache/apt/archives; ls *.deb") == "site.deb\n"
     left = jobs.statuses(host)
     assert {name: left[name] for name in planned if name in left} == {"shared": "ii", "returning": "rc"}
     assert notes == ["returning was removed, not purged: its configuration was here before gpuprov"]

@@ -25,6 +25,7 @@ class Journal:
         self.before = {name: version for name, version in dpkg.installed().items() if name not in self.torn}
         self.automatic = dpkg.automatic()
         self.touched: Set[str] = set()
+        self._cached = _cached_archives()
         self._ownership = ownership.dump()
         self.touch(self.torn)
 
@@ -37,6 +38,7 @@ class Journal:
 
     def _write(self, **more: Any) -> None:
         entries = {"before": self.before, "touched": sorted(self.touched), "automatic": sorted(self.automatic)}
+        entries["cached"] = sorted(self._cached)
         os.makedirs(os.path.dirname(_JOURNAL), exist_ok=True)
         write_atomically(_JOURNAL, json.dumps(dict(entries, ownership=self._ownership, **more)).encode())
 
@@ -61,7 +63,7 @@ def roll_back(at_start: Dict[str, str]) -> List[str]:
     added = {name for name in moved if name in now and name not in before}
     replaced = {name: before[name] for name in moved if name in before}
 
-    _make_room(keep={installer.archive(*each) for each in replaced.items()})
+    _make_room(keep={installer.archive(*each) for each in replaced.items()}.union(journal["cached"]))
     kept = reliance.relied_on(added, lambda user, name: True, ignored=touched | set(before))
     notes += ["%s stays: %s %s it" % (name, user, how) for name, (user, how) in sorted(kept.items())]
     ownership = Ownership()
@@ -81,9 +83,14 @@ def roll_back(at_start: Dict[str, str]) -> List[str]:
 
 
 def _make_room(keep: Set[str]) -> None:
+    """From the step's own downloads. A site without a network may have filled apt's cache by hand."""
     if shutil.disk_usage(installer.ARCHIVES).free < _ROOM_TO_WORK:
-        for path in set(glob.glob(installer.ARCHIVES + "/*.deb")) - keep:
+        for path in _cached_archives() - keep:
             os.remove(path)
+
+
+def _cached_archives() -> Set[str]:
+    return set(glob.glob(installer.ARCHIVES + "/*.deb"))
 
 
 def _put_back(versions: Dict[str, str], touched: Set[str]) -> None:
