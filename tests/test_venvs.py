@@ -89,7 +89,7 @@ def test_a_failed_upgrade_keeps_the_vendors_build(machine, vendors):
 @pytest.mark.slow
 def test_a_shared_venv_is_never_deleted_and_a_lost_owner_holds_nothing_up(machine, vendors):
     host = machine(files={"/var/lib/nfs/etab": "/srv/share\t10.0.0.0/24(rw)\n"})
-    for venv in ("/home/bob/env", "/srv/share/ml"):
+    for venv in ("/srv/share/ml", "/home/bob/env"):
         on(host, "apply", *vendors.flags, *WHEELS_ONLY, "--framework", "torch", "--venv", venv).expect("unproven")
     shared = contents(host, "/srv/share")
     host.run("userdel bob")

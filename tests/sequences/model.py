@@ -124,7 +124,8 @@ class Sequence:
         # A FIFO would stop the user's own programs too.
         if ("uv -q" in script or "import torch" in script) and "fifo" in self.tree.values():
             return
-        done = self.world.sh(f"umask 002; {script}" if venv == TEAM else script, user)
+        # Under a login's umask, a reinstalled copy of gpuprov's own file would pass for the user's, by its mode alone.
+        done = self.world.sh(f"umask {'002' if venv == TEAM else '022'}; {script}", user)
         self.log.append(f"{user}: {script} -> {done}")
         self.seen["edit"] += done
         self.users_packages |= set(re.findall(r"/([\w-]+)\.deb", script) if done else ())
