@@ -126,7 +126,7 @@ def _make_room(record: Record, going: Set[str], protected: Set[str]) -> None:
 
 def _lost(job: Job, installed: Dict[str, Distribution], ours: Set[str]) -> List[str]:
     """Someone's builds that gpuprov replaced and cannot put back. No index is asked: it may have another of that name."""
-    kept = {name for part in ours for shelf in shelves(part) for name in kept_on(shelf)}
+    kept = {name for part in ours.union(job["restore"]) for shelf in shelves(part) for name in kept_on(shelf)}
     recorded = {wheel["package"]: wheel["version"] for wheel in job["recorded"]}
     return [
         name

@@ -3,11 +3,13 @@
 import contextlib
 import ctypes
 import errno
+import glob
 import json
 import os
+import re
 import shutil
 import stat
-from typing import List, NamedTuple, Tuple
+from typing import Dict, List, NamedTuple, Set, Tuple
 
 from ...probe import distributions
 from ...probe.layout import VENV_JOURNAL, VENV_STATE
@@ -25,6 +27,11 @@ class Move(NamedTuple):
     private: str
     is_inward: bool
     stamp: List[int]
+
+    @property
+    def ends(self) -> Tuple[str, str]:
+        """From and to."""
+        return (self.private, self.path) if self.is_inward else (self.path, self.private)
 
 
 def inward(private: str, path: str) -> Move:
@@ -44,7 +51,7 @@ def commit(moves: List[Move]) -> None:
     os.rename(VENV_JOURNAL + ".new", VENV_JOURNAL)
     _sync()
     for move in moves:
-        source, target = (move.private, move.path) if move.is_inward else (move.path, move.private)
+        source, target = move.ends
         if os.path.lexists(target) or _stamp(source) != move.stamp:
             raise OSError(errno.EBUSY, "Someone changed this while gpuprov was at work", move.path)
         if move.is_inward or move.stamp:
@@ -58,16 +65,18 @@ def commit(moves: List[Move]) -> None:
 
 
 def recover() -> List[str]:
-    """Undoes a commit that did not end, and clears the work away. Returns the files that had to be set aside."""
+    """Settles a commit that did not end, and clears the work away. Returns the files that had to be set aside.
+
+    It is undone, unless someone has installed packages since the new ones began to show: theirs may rely on those.
+    """
     saved = []
     if os.path.exists(VENV_JOURNAL):
         moves = _read()
-        for move in [move for move in reversed(moves) if move.is_inward]:
-            _undo(move)
-        superseded = _superseded(moves)
-        for move in [move for move in reversed(moves) if not move.is_inward]:
-            if not move.path.startswith(superseded) and not move.private.startswith(superseded):
-                saved += _undo(move)
+        newcomers = _installed_since(moves)
+        if newcomers and any(move.is_inward and _is_made(move) for move in moves if _is_metadata(move.path)):
+            _finish(moves, newcomers)
+        else:
+            saved = _go_back(moves, newcomers)
         _sync()
         os.remove(VENV_JOURNAL)
         _sync()
@@ -84,18 +93,53 @@ def aside(path: str) -> str:
     return next(each for each in ["%s%s" % (name, n or "") for n in range(1000)] if not os.path.lexists(each))
 
 
-def _superseded(moves: List[Move]) -> Tuple[str, ...]:
-    """The metadata and the shelves of packages of which someone has installed another build since the interruption."""
-    folder = site()
-    infos = {os.path.dirname(move.path): move for move in reversed(moves) if os.path.dirname(move.path).endswith(".dist-info")}
-    entries = [entry for entry in (os.listdir(folder) if os.path.isdir(folder) else ()) if entry.endswith(".dist-info")]
-    others = {_package(entry) for entry in entries if folder + "/" + entry not in infos}
-    lost = {info: move for info, move in infos.items() if _package(info) in others and not move.is_inward}
-    return tuple(lost) + tuple(move.private[: -len(move.path)] for move in lost.values() if move.private.startswith(KEPT))
+def _go_back(moves: List[Move], newcomers: Set[str]) -> List[str]:
+    for move in [move for move in reversed(moves) if move.is_inward]:
+        _undo(move)
+    outward_moves = [move for move in reversed(moves) if not move.is_inward]
+    # Where someone has installed another build, the earlier one's metadata stays out, and a kept one stays whole.
+    superseded = [move for move in outward_moves if _package(move.path) in newcomers]
+    shelves = tuple({move.private[: -len(move.path)] for move in superseded if move.private.startswith(KEPT)})
+    returning = [move for move in outward_moves if not (_package(move.path) in newcomers or move.private.startswith(shelves))]
+    return [name for move in returning for name in _undo(move)]
 
 
-def _package(info: str) -> str:
-    return distributions.canonical(os.path.basename(info).split("-")[0])
+def _finish(moves: List[Move], newcomers: Set[str]) -> None:
+    """Only metadata is still to move, since that goes last."""
+    for move in moves:
+        source, target = move.ends
+        is_free = not os.path.lexists(target) and os.path.isdir(os.path.dirname(target) or ".") and is_direct(move.path)
+        if not _is_made(move) and is_free and _stamp(source) == move.stamp and _package(move.path) not in newcomers:
+            os.rename(source, target)
+    for move in [move for move in reversed(moves) if move.is_inward and _package(move.path) in newcomers]:
+        _undo(move)
+
+
+def _installed_since(moves: List[Move]) -> Set[str]:
+    """The packages whose metadata is neither from before the commit nor of its making."""
+    stamps: Dict[str, List[List[int]]] = {}
+    for move in moves:
+        stamps.setdefault(move.path, []).append(move.stamp)
+    began = distributions.modified_at(VENV_JOURNAL)
+    return {
+        _package(path)
+        for path in glob.glob(glob.escape(site()) + "/*.dist-info/METADATA")
+        if (_stamp(path) not in stamps[path] if path in stamps else distributions.modified_at(os.path.dirname(path)) > began)
+    }
+
+
+def _is_made(move: Move) -> bool:
+    return os.path.lexists(move.private) != move.is_inward
+
+
+def _is_metadata(path: str) -> bool:
+    return (bool(_package(path)) and ".dist-info/" in path) or path.startswith(VENV_STATE + "/")
+
+
+def _package(path: str) -> str:
+    """Of an installed package's .dist-info, or a file in it. Other paths have none."""
+    match = re.search(r"site-packages/([^/-]+)-[^/]*\.dist-info(/|$)", path)
+    return distributions.canonical(match.group(1)) if match else ""
 
 
 def _take_folder_out(path: str, private: str) -> None:
@@ -109,7 +153,7 @@ def _take_folder_out(path: str, private: str) -> None:
 
 def _undo(move: Move) -> List[str]:
     """What someone has made or edited since the interruption stays where it is."""
-    if os.path.lexists(move.private) == move.is_inward or not is_direct(move.path):
+    if not _is_made(move) or not is_direct(move.path):
         return []
     if move.is_inward:
         if _stamp(move.path) == move.stamp:
