@@ -59,6 +59,29 @@ def test_a_driver_change_stops_at_the_first_host_that_no_longer_computes(provisi
     assert (hosts[1].state(), hosts[1].run(f"cat {RECEIPT}")) == untouched
 
 
+@pytest.mark.slow
+def test_a_second_import_of_the_playbook_drains_again_and_still_goes_host_by_host(provisioned, vendors, tmp_path):
+    hosts = [provisioned("driver", f"gpu{number}") for number in (1, 2)]
+    request = {"gpuprov_catalog": vendors.catalog}
+    for hook in ("before", "after"):
+        task = {"shell": f"echo {hook} {{{{ inventory_hostname }}}} >> {tmp_path}/hooks", "delegate_to": "localhost"}
+        (tmp_path / f"{hook}.yml").write_text(json.dumps([task | {"become": False}]))
+        request[f"gpuprov_{hook}_hook"] = str(tmp_path / f"{hook}.yml")
+    listed = {host.name: {"ansible_ssh_common_args": f"-F {host.ssh_config}"} for host in hosts}
+    (tmp_path / "hosts.json").write_text(json.dumps({"all": {"hosts": listed, "vars": request}}))
+    imports = [{"import_playbook": "gpuprov.stack.provision", "vars": {"gpuprov_driver": n}} for n in ("620", "595")]
+    (tmp_path / "site.json").write_text(json.dumps(imports))
+    command = [sys.executable, "-m", "ansible", "playbook", "-i", tmp_path / "hosts.json", tmp_path / "site.json"]
+    result = execute(command, env={"ANSIBLE_COLLECTIONS_PATH": str(ROOT / "dev"), "ANSIBLE_PIPELINING": "1"})
+    assert result.code == 0, result.out[-2000:]
+    assert (tmp_path / "hooks").read_text().splitlines() == [
+        "before gpu1",
+        "after gpu1",
+        "before gpu2",
+        "after gpu2",
+    ] * 2
+
+
 def test_a_waiting_run_keeps_its_lock_and_a_dead_one_does_not(provisioned, tmp_path):
     host = provisioned("amd")
     # Between two roles of one plan, nothing of the run is at work on the host.

@@ -43,6 +43,8 @@ class Step(Verification):
         asked, state = self.request()
         if self.is_other_plays_turn():
             return {"steps": []}
+        if known.is_judged:
+            known.start_over(task.chosen)
         if known.plan is None or task.role not in known.waiting or (asked, state) != (known.asked, known.state):
             self._decide(asked, state)
         assert known.plan
@@ -178,7 +180,7 @@ class Step(Verification):
         plan = planning.plan(state, asked, snapshot, roles, self.try_out)
         if plan.changes and not snapshot.is_root and not task.check_mode:
             raise Refusal(f"These changes need root, and the play runs as {snapshot.caller}.", "Set `become: true`.")
-        if plan.changes and not known.made:
+        if plan.changes and not known.made and not known.has_halted:
             rolling.check_not_halted(task.folder.parent)
         agreed = self.handoff.get("agreed") if first else None
         if agreed is not None and (

@@ -50,7 +50,18 @@ class Session:
     deferred: bool = False  # it waits for the play that takes hosts one at a time
     beating: bool = False  # a heartbeat keeps the lock
     drained: bool = False
+    resumed: bool = False  # the hook that ends a drain is due, or has run
     rebooted: bool = False
+    has_halted: bool = False  # this is the host that stopped the others
+    is_judged: bool = False  # its last role has been verified
+
+    def start_over(self, is_own_play: bool) -> None:
+        """A run may come to a host again. The roles of a user's own play still count as one change."""
+        self.drained &= not self.resumed
+        self.resumed = self.is_judged = False
+        if not is_own_play:
+            self.made, self.notes = [], []
+            self.worked = self.rebooted = False
 
 
 def load(folder: Path) -> Session:

@@ -22,6 +22,7 @@ class Verification(Contact):
         known, task = self.session, self.task
         if self.is_other_plays_turn():
             return {}
+        known.is_judged = not task.following
         if known.plan is None:
             known.asked, known.state = self.request()
         if known.plan and (
@@ -62,6 +63,7 @@ class Verification(Contact):
         before = consent.before_hook if reboot and not known.drained else ""
         known.drained |= bool(before)
         after = consent.after_hook if known.drained and status in ("ok", "unproven") else ""
+        known.resumed = bool(after)
         result = {
             "status": status,
             "msg": telling.told(outcome),
@@ -137,6 +139,7 @@ class Verification(Contact):
         else:
             return {}
         rolling.halt(self.task.folder.parent, why)
+        known.has_halted = True
         return {"halted": why}
 
     def _may_reboot(self, outcome: report.Report) -> bool:
