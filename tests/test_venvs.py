@@ -207,3 +207,17 @@ def test_a_take_back_whose_workers_are_killed_fails_and_is_not_forgotten(machine
     host.run("systemctl stop hold kill")
     on(host, "remove").expect("ok")
     assert not host.path(venv).exists()
+
+
+@pytest.mark.slow
+def test_a_venv_under_two_names_is_one_venv(machine, vendors):
+    host = machine()
+    host.run("mkdir /data; mv /home/alice /data; ln -s /data/alice /home/alice")
+    request = [*vendors.flags, *WHEELS_ONLY, "--framework"]
+    on(host, "apply", *request, "torch==2.13.0", "--venv", "/home/alice/ml").expect("unproven")
+    second = on(host, "apply", *request, "torch==2.14.1", "--venv", "/data/alice/ml").expect("unproven")
+    assert "/data/alice/ml is the venv that gpuprov knows as /home/alice/ml" in second.host["notes"]
+    host.run(f"rm -r ml/{SITE}/torch", "alice")
+    assert "the files of torch in /home/alice/ml are missing" in on(host, "check").expect("fault").out
+    on(host, "remove").expect("ok")
+    assert not host.path("/data/alice/ml").exists()

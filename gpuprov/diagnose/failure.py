@@ -21,7 +21,9 @@ def explain_step(role: str, result: Mapping[str, Any], command: str = "apply") -
     """`command` is the one that the user ran, and should run again."""
     failed = [each for each in result.get("results", ()) if each.get("failed")] or [result]
     text = redact("\n".join(str(failed[0].get(key) or "") for key in ("stdout", "stderr", "module_stderr", "msg")))
-    again = f"Mend the cause and run `gpuprov {command}` again; apt's output is in {WORK_LOG} on the host."
+    is_apt = "results" not in result  # the tasks that loop write no log on the host
+    log = f"; apt's output is in {WORK_LOG} on the host" * is_apt
+    again = f"Mend the cause and run `gpuprov {command}` again{log}."
     if early := [line.strip() for line in text.splitlines() if FROM_THE_FUTURE.search(line)]:
         summary = f"The step {role} failed. The host's clock seems to be behind."
         return Finding("step-failed", "error", summary, tuple(early[:5]), SET_THE_CLOCK)

@@ -121,7 +121,9 @@ def after(plan: Plan, report: Report, changes: list[dict[str, str]]) -> Report:
     if any(change["role"] == "frameworks" for change in changes) and any(
         stack.frameworks for stack in plan.goal.stacks
     ):
-        notes.append(f"use the frameworks with: . {plan.goal.spec.venv}/bin/activate")
+        path = plan.goal.spec.venv
+        is_conda = path in plan.goal.snapshot.environments and plan.goal.snapshot.environments[path].is_conda
+        notes.append("use the frameworks with: " + (f"conda activate {path}" if is_conda else f". {path}/bin/activate"))
     if (
         any("features.cdi" in change["what"] for change in changes)
         and not plan.removal

@@ -59,6 +59,8 @@ class Environment:
     interrupted: bool = False  # a change to it was cut short
     bad_marker: bool = False
     damaged: tuple[str, ...] = ()  # distributions whose files are not as installed; looked for when a framework fails
+    real: str = ""  # its path without links
+    is_conda: bool = False
 
     @property
     def is_shared(self) -> bool:
@@ -79,6 +81,8 @@ def parse(found: dict[str, Any]) -> Environment:
         bundled=tuple(found["bundled"]),
         shadowing=tuple(found["shadowing"]),
         frameworks={name: _framework(name, f, found["distributions"]) for name, f in found["frameworks"].items()},
+        real=found.get("real", ""),
+        is_conda=found.get("is_conda", False),
         exported=found.get("exported", False),
         interrupted=found.get("interrupted", False),
         bad_marker=found["marker"] == DAMAGED,

@@ -42,6 +42,7 @@ def examine(tree: Tree, path: str, user: Optional[Account], env: Dict[str, str])
         tree.unreadable.append(path)
         return {"unreadable": "%s: %s" % (reader.name, error.strerror) if reader else error.strerror}
     real, anchor = found.pop("real")[len(tree.root) :], found.pop("anchor")
+    found["real"] = real
     found["filesystem"], found["share"] = _filesystem(tree, real)
     found["exported"] = _is_exported(tree, real)
     found["owner"] = name_of(found["owner"])
@@ -67,6 +68,7 @@ def _look(top: str) -> Dict[str, Any]:
         "real": os.path.realpath(top),
         "anchor": anchor,
         "is_environment": bool(site and entries & {"pyvenv.cfg", "conda-meta"}),
+        "is_conda": "conda-meta" in entries,
         "occupied": bool(entries - _NO_OCCUPANTS) or (os.path.lexists(top) and not os.path.isdir(top)),
         "runnable": os.path.exists(top + "/bin/python"),
         "interrupted": os.path.lexists(top + "/" + layout.VENV_JOURNAL),

@@ -178,7 +178,10 @@ def replace_file(path: str, data: bytes, mode: int, owner: Tuple[int, int] = (-1
             os.fsync(os.open(".", os.O_RDONLY))
 
     make_folders(parent)
-    inside(parent, (), write, 60)
+    try:
+        inside(parent, (), write, 60)
+    except OSError as error:  # a failed write names no file
+        raise OSError(error.errno, error.strerror, path) from None
 
 
 def replace_link(path: str, target: str, owner: Tuple[int, int]) -> None:
@@ -209,6 +212,9 @@ def follow(path: str) -> str:
 
 def open_log(path: str) -> Any:
     """For appending. Ubuntu lets the group syslog write /var/log, so what stands there may not be root's file."""
+    with contextlib.suppress(OSError):
+        if not account(follow(path)):
+            return open(follow(path), "ab+", buffering=0)
     with contextlib.suppress(FileNotFoundError):
         found = os.lstat(path)
         if found.st_uid or not stat.S_ISREG(found.st_mode):

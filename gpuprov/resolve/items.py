@@ -376,7 +376,7 @@ class Venv(Item):
     def drift(self, snapshot: Snapshot) -> str:
         found = snapshot.environments.get(self.path)
         if found and found.interrupted:
-            return f"a change to {self.path} was cut short, and the venv should be whole"
+            return f"a change to {self.path} was cut short, which may have left it half changed"
         if not (found and found.is_environment and found.runnable):
             return f"{self.path} is no working venv, and should be one with Python {self.python}"
         wanted = ", ".join(f"{name}={value}" for name, value in self.variables.items()) or "no variables"
@@ -406,9 +406,10 @@ class Wheel(Item):
 
     @property
     def what(self) -> str:
-        return (
-            f"install {self.requirement} in {self.path}" if self.present else f"remove {self.package} from {self.path}"
-        )
+        if not self.present:
+            return f"remove {self.package} from {self.path}"
+        is_earlier_build = not self.framework
+        return f"{'put back' if is_earlier_build else 'install'} {self.requirement} in {self.path}"
 
     def current(self, snapshot: Snapshot) -> Item:
         found = snapshot.environments.get(self.path)
@@ -432,6 +433,8 @@ class Wheel(Item):
         found = snapshot.environments.get(self.path)
         version = found.distributions.get(self.package, "missing") if found else "missing"
         wanted = self.version if self.present else "absent"
+        if version == wanted and found and self.framework and self.framework not in found.frameworks:
+            return f"the files of {self.package} in {self.path} are missing, and should be those of {wanted}"
         if version == wanted:
             wanted = f"the GPU build {' with '.join((self.requirement, *self.companions))}"
         return f"{self.package} in {self.path} is {version}, and should be {wanted}"

@@ -83,6 +83,9 @@ def provision(
     found, notes = cards.managed(spec, snapshot, catalog, base.cards)
     if not found and not former:
         return Plan(Goal(BLANK, snapshot, catalog), None, notes=tuple(notes))
+    if (name := _recorded_name(spec.venv, base, snapshot)) != spec.venv:
+        notes.append(f"{spec.venv} is the venv that gpuprov knows as {name}")
+        spec = replace(spec, venv=name)
     whole = Situation(spec, consent, snapshot, catalog, system_row(snapshot, catalog), tuple(found), None, this_month())
     if consent.previous:
         spec, stacks, said = previous.going_back(spec, origins, base)
@@ -110,9 +113,18 @@ def provision(
     summaries = [choose.summary(stack) for stack in stacks]
     notes += [f"the stack before: {old}" for old in map(choose.summary, base.stacks) if old and old not in summaries]
     if spec.venv != base.request.venv and any(stack.frameworks for stack in base.stacks):
-        notes.append(f"{base.request.venv} stays as it is, and is no longer checked; `gpuprov remove` takes it back")
+        later = "`gpuprov remove` takes back what gpuprov put there"
+        notes.append(f"{base.request.venv} stays as it is, and is no longer checked; {later}")
     plan = converge(goal, former, roles, try_out)
     return replace(plan, origins=origins, notes=(*notes, *plan.notes))
+
+
+def _recorded_name(path: str, former: Receipt, snapshot: Snapshot) -> str:
+    """Under a second name, as through a linked home, gpuprov would take its own wheels for someone else's."""
+    recorded = [entry.item.path for entry in former.entries if isinstance(entry.item, Venv | Wheel)]
+    places = {name: found.real for name, found in snapshot.environments.items() if found.real and found.written}
+    same = [name for name in recorded if path in places and places.get(name) == places[path]]
+    return same[0] if same and path not in same else path
 
 
 def converge(

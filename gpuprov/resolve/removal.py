@@ -46,6 +46,8 @@ def plan(asked: Asked, snapshot: Snapshot, roles: Collection[str]) -> Plan:
     kept = [f"{user} keeps the groups that they had before gpuprov" for user in users if _was_member(user, former)]
     loaded = [MODULES[vendor] for vendor in replaces if MODULES[vendor] in snapshot.loaded]
     notes = (*difference.notes, *kept, *(f"the {name} module stays loaded until the next boot" for name in loaded))
+    if goal.receipt.roles and any(proof.cause for proof in former.proofs.values()):
+        notes += ("a proof has failed here, and none has passed since; `gpuprov check` says whether that still counts",)
     removal = Plan(goal, former, tuple(changes), difference.retired, notes=notes, replaces=replaces, removal=True)
     return spare_jobs(replace(removal, forecasts=tuple(venv_forecasts(changes))))
 

@@ -34,6 +34,9 @@ class CallbackModule(CallbackBase):
         host, data = (result.host, result.result) if public else (result._host, result._result)
         event = dict(data.get("gpuprov", {}))
         if trouble and not event:
+            # A loop's own message is "All items completed", whatever became of them.
+            items = [each for each in data.get("results", ()) if isinstance(each, dict)]
+            data = next((each for each in items if each.get(trouble)), data)
             event[trouble] = " ".join(str(data.get(key) or "") for key in ("msg", "stderr", "module_stderr")).strip()
         if event:
             self._write(event | {"host": host.get_name()})

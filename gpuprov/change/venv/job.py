@@ -56,6 +56,7 @@ def apply(job: Dict[str, Any]) -> Dict[str, Any]:
         _remove_folders(path, outcome["levels"], made or _own_levels(path), writer)
     number, text = outcome.get("error", (0, ""))
     if installs and text:
+        text = "error: in %s: %s" % (path, text) if number else text  # its own paths are relative
         raise StepFailed(text + ("\n" + _WHO_WRITES % path) * (number in (errno.EACCES, errno.EPERM)))
     if number in _PASSING_TROUBLES:
         raise StepFailed("error: %s could not be taken back: %s" % (path, text))

@@ -148,9 +148,11 @@ def answer(case: Case, stack: Stack | None, path: str, name: str, framework: Fra
         cause = named[0].cause if named else "proof-failed" if run.error or run.gpu_build else "cpu-only-wheel"
         evidence = (*(named[0].evidence if named else ()), *run.error.splitlines()[-3:])
         summary = f"{name} in {path} {'failed to compute' if run.error else 'finds no GPU'}."
-        finding = Finding(
-            cause, "error", summary, evidence or ("it lists no GPU device",), named[0].fix if named else ""
+        in_the_venv = (
+            f"The GPU itself computes, so look in the venv: `{path}/bin/python -c 'import {name}'` may show more."
         )
+        fix = named[0].fix if named else in_the_venv if computes and cause == "proof-failed" else ""
+        finding = Finding(cause, "error", summary, evidence or ("it lists no GPU device",), fix)
         yield _with_repair(finding, case, path, run.error)
 
 

@@ -134,11 +134,11 @@ causes:
     confirm: gpuprov check
   - id: disk-full
     meaning: A disk filled up during an installation.
-    fix: Make room, /boot included, and apply again.
+    fix: Make room, /boot included, and run the same command again.
     confirm: df -h / /boot /var /opt
   - id: step-failed
     meaning: One of gpuprov's steps failed for a reason that it cannot name.
-    fix: Read the log, mend the cause, and apply again.
+    fix: Read the log, mend the cause, and run the same command again.
     confirm: gpuprov plan
   - id: proof-failed
     meaning: The GPU did not compute, for a reason that gpuprov cannot name.
