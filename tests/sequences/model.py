@@ -32,7 +32,7 @@ class Sequence:
         self.tree = self.look()
         self.foreign = dict(self.tree)  # path: content, of every file that is not gpuprov's
         self.users_packages = set()  # apt's
-        self.has_failed_proof = self.is_interrupted = False
+        self.has_failed_proof = self.is_interrupted = self.died_before_its_receipt = False
 
     def run(self, steps):
         actions = [self.apply] * 5 + [self.repair] * 2 + [self.remove] * 2 + [self.edit] * 8
@@ -70,9 +70,10 @@ class Sequence:
         self.log.append(f"  -> {report and [report[key] for key in ('status', 'findings', 'refusal', 'notes')]}")
         self.seen[f"{name} {report['status'] if report else 'killed'}"] += 1
         self.tree = self.look()
-        if name != "remove":
+        if name != "remove" and self.tree.get(SOURCE) != before.get(SOURCE):
             self.foreign.pop(SOURCE, None)  # its header warns that an edit there is drift, and is undone
         self.check_nothing_is_lost()
+        self.died_before_its_receipt = not self.receipt() and (self.died_before_its_receipt or not report)
         if report:
             self.check_report(name, request, report, before, needed)
         self.is_interrupted = not report or (self.is_interrupted and bool(self.receipt().get("unfinished")))
@@ -201,7 +202,8 @@ class Sequence:
                 self.seen["computed"] += 1
 
     def check_only_users_things_are_left(self):
-        assert not self.path("/var/lib/gpuprov").exists()
+        # Without a receipt, nothing says that the backups there are not the only copies.
+        assert self.died_before_its_receipt or not self.path("/var/lib/gpuprov").exists(), "its state is left"
         for key in re.findall(r"Signed-By: (\S+)", self.path(SOURCE).read_text() if SOURCE in self.tree else ""):
             assert key in self.tree, "a source has lost its key"
         left = self.tree.keys() - self.foreign.keys()
