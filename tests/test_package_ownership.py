@@ -4,6 +4,7 @@ import subprocess
 
 from . import jobs
 from .commands import GPUPROV, on
+from .lab import images
 from .lab.debs import Deb
 
 HOLD_THE_LOCK = """python3 -c "import fcntl, sys
@@ -146,3 +147,12 @@ def test_packages_that_dpkg_cannot_list_are_unknown(provisioned):
     checked = on(host, "check").expect("fault")
     assert any("they are unknown" in finding["summary"] for finding in checked.findings())
     assert "dpkg-query failed" in jobs.release(host, "rocminfo")["msg"]
+
+
+def test_a_conffile_that_moved_to_another_package_is_no_ones_edit(boot):
+    """Debian 13's binutils-common still lists /etc/gprofng.rc, which binutils ships."""
+    host = boot(images.fresh(13))
+    before, names = installed(host), ["binutils-common", "binutils"]
+    assert "failed" not in jobs.packages(host, names, install=names)
+    assert jobs.packages(host, before=before)["notes"] == []
+    assert installed(host) == before

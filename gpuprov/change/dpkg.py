@@ -72,11 +72,16 @@ def unpacked_at() -> Dict[str, float]:
 
 def edited_conffiles(names: Iterable[str]) -> Dict[str, List[str]]:
     """For each of these packages that has any, the configuration files that are not as it shipped them."""
-    packages = known("Conffiles")
+    listed = {
+        name: re.findall(r"^ (/.*) ([0-9a-f]{32}|newconffile)\b", row[1], re.M)
+        for name, row in known("Conffiles").items()
+    }
+    # A package may still list a file that another one has taken over.
+    shipped = {pair for pairs in listed.values() for pair in pairs}
     edited: Dict[str, List[str]] = {}
-    for name in set(names) & set(packages):
-        for path, shipped in re.findall(r"^ (/.*) ([0-9a-f]{32}|newconffile)\b", packages[name][1], re.M):
-            if os.path.isfile(path) and _md5(path) != shipped:
+    for name in set(names) & set(listed):
+        for path, _ in listed[name]:
+            if os.path.isfile(path) and (path, _md5(path)) not in shipped:
                 edited.setdefault(name, []).append(path)
     return edited
 
