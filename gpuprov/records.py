@@ -81,6 +81,8 @@ def _load(kind: Any, data: Any, where: str) -> Any:
         if not str(data).removeprefix("-").isdecimal():
             raise Refusal(f"{where} must be a whole number, not {data!r}.")
         return int(data)
+    if kind is float:
+        return data if isinstance(data, int) else _expect(data, float, "a number", where)
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if origin is types.UnionType:
         return None if data is None else _load(arguments[0], data, where)

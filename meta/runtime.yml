@@ -6,5 +6,6 @@ plugin_routing:
     edit: {action_plugin: gpuprov.stack.change}
     enrol: {action_plugin: gpuprov.stack.change}
     packages: {action_plugin: gpuprov.stack.change}
+    reset: {action_plugin: gpuprov.stack.change}
     restore: {action_plugin: gpuprov.stack.change}
     venv: {action_plugin: gpuprov.stack.change}

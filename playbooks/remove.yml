@@ -11,6 +11,7 @@
     - {role: gpuprov.stack.monitor, tags: [monitor]}
     - {role: gpuprov.stack.containers, tags: [containers]}
     - {role: gpuprov.stack.frameworks, tags: [frameworks]}
+    - {role: gpuprov.stack.gpu_settings, tags: [gpu_settings]}
     - {role: gpuprov.stack.gpu_access, tags: [gpu_access]}
     - {role: gpuprov.stack.rocm, tags: [rocm]}
     - {role: gpuprov.stack.amdgpu_driver, tags: [amdgpu_driver]}

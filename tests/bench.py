@@ -21,6 +21,7 @@ from .lab.host import Host
 
 ANSIBLE = [sys.executable, "-m", "ansible"]
 CAUSE = b"RuntimeError: CUDA error: no kernel image is available for execution on the device\n"
+WITHOUT_HEALTH = "41a0641"
 SITUATIONS = ROOT / "tests/data/situations"
 # Prints the peak memory of the command's own process, which is the controller.
 _MEASURE = (
@@ -99,13 +100,13 @@ def logs(folder):
 
 
 class Fleet:
-    """Copies of one provisioned host with a stand-in RX 580."""
+    """Copies of one provisioned host with stand-in cards."""
 
-    def __init__(self, stack, folder):
+    def __init__(self, stack, folder, cards=("1002:67df",), flags=()):
         self.stack, self.folder, self.hosts = stack, folder, []
         server = stack.enter_context(vendors.Vendors())
-        with Host(vendors.plain_image(), files=server.system() | gpu.fitted("1002:67df")) as first:
-            on(first, "apply", "--user", "alice").expect("ok")
+        with Host(vendors.plain_image(), files=server.system() | gpu.fitted(*cards)) as first:
+            on(first, "apply", *(server.flags if flags else ()), *flags, "--user", "alice").expect("ok")
             first.cut_power()
             self.layers = [shutil.move(first.upper, folder / "layer"), *vendors.plain_image()]
 
@@ -191,6 +192,22 @@ def side_by_side(fleet):
     say(f"20 hosts: playbook {ours:.1f} s / 12 empty tasks {empty:.1f} s", ours / empty, "times")
 
 
+def beside_an_earlier_commit(folder):
+    """What passive health adds to `check`. The earlier code reads none, and is otherwise the same."""
+    (earlier := folder / "earlier").mkdir()
+    subprocess.run(f"git -C {ROOT} archive {WITHOUT_HEALTH} | tar -xC {earlier}", shell=True, check=True)
+    compileall.compile_dir(earlier / "gpuprov", quiet=2)
+    for name, cards, flags in (("RX 580", ["1002:67df"], []), ("8 x A100", ["10de:20b0"] * 8, ["--driver", "595"])):
+        with contextlib.ExitStack() as stack:
+            fleet = Fleet(stack, Path(tempfile.mkdtemp(dir=folder)), cards, flags)
+            inventory = fleet.grow(20)
+            for what, target in (("one host", fleet.hosts[0].target), ("20 hosts, by inventory", inventory)):
+                argv = [*GPUPROV, "check", *target]
+                rounds = [(measure(argv, cwd=ROOT), measure(argv, cwd=earlier)) for _ in range(9)]
+                now, then = map(statistics.median, zip(*rounds, strict=True))
+                say(f"check, {name}, {what}: {now:.2f} s / {then:.2f} s", now / then, "times")
+
+
 def scale(fleet):
     times = {}
     for count in (20, 100, 200):
@@ -210,7 +227,12 @@ def main(parts):
     os.environ.update(ANSIBLE_FORKS="20", ANSIBLE_PIPELINING="1", ANSIBLE_COLLECTIONS_PATH=str(ROOT / "dev"))
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="bench")))
-        for name, part in (("commands", commands), ("logs", logs), ("apply", fresh_apply)):
+        for name, part in (
+            ("commands", commands),
+            ("logs", logs),
+            ("apply", fresh_apply),
+            ("health", beside_an_earlier_commit),
+        ):
             if name in parts:
                 part(folder)
         if {"repair", "fleet", "scale"} & set(parts):

@@ -76,10 +76,10 @@ def inventory(host, variables=None):
 
 
 def playbook(host, play, *words, variables=None):
-    """`play` is one of the collection's playbooks by name, or a play of a stranger's own."""
-    if not isinstance(play, str):
+    """`play` is one of the collection's playbooks by name, a file, or a play of a stranger's own."""
+    if isinstance(play, dict):
         (host.folder / "play.json").write_text(json.dumps([{"hosts": "all", "gather_facts": False} | play]))
-    name = f"gpuprov.stack.{play}" if isinstance(play, str) else host.folder / "play.json"
+    name = {dict: host.folder / "play.json", str: f"gpuprov.stack.{play}"}.get(type(play), play)
     env = {
         "ANSIBLE_COLLECTIONS_PATH": str(ROOT / "dev"),
         "ANSIBLE_PIPELINING": "1",

@@ -13,7 +13,7 @@ from gpuprov.selftest import faults, judging
 from gpuprov.state.host import Host
 
 from .commands import ROOT
-from .lab import real_calls, real_libraries
+from .lab import headers, real_calls, real_libraries
 from .lab.cache import run
 
 pytestmark = pytest.mark.slow
@@ -27,7 +27,7 @@ def test_every_call_and_constant_fits_nvidias_headers(tmp_path):
     assert real_calls.named_in_the_source() - made == set(), "real_calls.record must reach every call"
     assert {"cuLaunchKernel", "cublasSgemm_v2", "nvmlDeviceGetGraphicsRunningProcesses"} <= made
     assert {"CUBLAS_OP_N", "CUDA_ERROR_LAUNCH_FAILED"} <= numbers.keys()
-    real_calls.judge(calls, numbers, real_libraries.nvidia_headers(), tmp_path)
+    real_calls.judge(calls, numbers, headers.everything(), tmp_path)
 
 
 class _Swapped(ctypes.Structure):
@@ -59,18 +59,18 @@ def test_the_headers_catch_a_mistake_that_is_put_in(tmp_path, complaint):
     name, *arguments = MISTAKES[complaint]
     calls = [(name, tuple(map(real_calls.describe, arguments)))]
     with pytest.raises(RuntimeError, match=f"(error: .*|failed:\n){complaint}"):
-        real_calls.judge(calls, {}, real_libraries.nvidia_headers(), tmp_path)
+        real_calls.judge(calls, {}, headers.everything(), tmp_path)
 
 
 def test_the_headers_catch_a_wrong_number(tmp_path):
     with pytest.raises(RuntimeError, match=r"assertion failed: .CUBLAS_OP_N"):
-        real_calls.judge([], {"CUBLAS_OP_N": 1}, real_libraries.nvidia_headers(), tmp_path)
+        real_calls.judge([], {"CUBLAS_OP_N": 1}, headers.everything(), tmp_path)
 
 
 def test_the_survey_reads_the_fields_that_it_means(tmp_path, monkeypatch):
     source, built = ROOT / "tests/lab/real_nvml.c", tmp_path / "nvml.so"
-    run("gcc", "-shared", "-fPIC", "-isystem", real_libraries.nvidia_headers(), source, "-o", built)
-    monkeypatch.setattr(occupancy, "Library", lambda names: native.Library([str(built)]))
+    run("gcc", "-shared", "-fPIC", "-isystem", headers.everything(), source, "-o", built)
+    monkeypatch.setattr(ctypes, "CDLL", lambda name, load=ctypes.CDLL: load(str(built)))
     [found] = occupancy.nvidia()
     assert [found[key] for key in ("address", "device", "total", "free")] == ["0000:3b:00.0", "2330", 80, 50]
     assert [(each["pid"], each["used"]) for each in found["holders"]] == [(7, 30), (8, 0)]

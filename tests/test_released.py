@@ -108,7 +108,7 @@ def test_read_only_commands_pass_over_what_a_later_release_adds(tmp_path):
     novelty = {"kind": "novelty", "role": "monitor"}
     later = {
         "history": [],
-        "request": receipt["request"] | {"power_limit": 300},
+        "request": receipt["request"] | {"fan_speed": 300},
         "entries": [*receipt["entries"], {"item": novelty, "earlier": novelty}],
     }
     assert replay("check", **later).expect("ok").causes() == []

@@ -188,6 +188,7 @@ def varied_plans():
     for card in ("hgx-h100", "gh200", "v100", "mi300x", "rx580"):
         for system in ("debian:13", "ubuntu:24.04"):
             flags = {"gpus": [card], "users": ["alice"], "groups": ["staff"], "containers": True, "monitor": True}
+            flags |= {"power_limit": ["200"], "module_options": ["a=1"]}
             snapshot = imagined(system, tables.load(), boards.cards_called(card, tables.load()))
             for frameworks in ([], ["torch"]):
                 with contextlib.suppress(Refusal):

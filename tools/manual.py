@@ -14,7 +14,7 @@ from gpuprov.choose.card_names import named
 from gpuprov.diagnose.findings import causes
 from gpuprov.diagnose.logs import signatures
 from gpuprov.diagnose.logs.signatures import patterns
-from gpuprov.request.options import ENVIRONMENTS, OPTIONS, Option
+from gpuprov.request.options import ENVIRONMENTS, OPTIONS, SETTINGS, Option
 from gpuprov.request.request import Request
 from gpuprov.textfiles import package_data
 from gpuprov.versions import numbers
@@ -37,11 +37,15 @@ ROLES = {
         "The video and render groups, future users and the udev rule",
         "gpus users groups access future_users",
     ),
+    "gpu_settings": (
+        "Module options, power limits, clocks, compute modes, MIG and partitions, kept over boots",
+        f"gpus ignore_gpus {' '.join(option.name for option in SETTINGS)} reboot allow before_hook after_hook",
+    ),
     "frameworks": (
         "GPU builds of TensorFlow, Paddle, PyTorch and JAX, and a project's packages, in venvs",
         f"{_STACK} frameworks packages requirements venv python environments users pip_index {_NETWORK}",
     ),
-    "containers": ("GPU access for Docker and Podman", f"gpus containers allow {_NETWORK}"),
+    "containers": ("GPU access for Docker and Podman", f"gpus containers default_runtime allow {_NETWORK}"),
     "monitor": ("A timer that runs the check and writes Prometheus metrics", "gpus monitor"),
 }
 _STATE = Option("state", "", "text", "what the role should bring about", choices=("present", "absent", "repaired"))
@@ -96,7 +100,7 @@ def _description(option: Option) -> str:
 
 def _argument_spec(role: str) -> dict[str, Any]:
     """No defaults and no choices: a default would override the receipt, and choices would not forgive letter case."""
-    types = {"text": "raw", "list": "raw", "switch": "bool"}
+    types = {"text": "raw", "list": "raw", "cards": "raw", "switch": "bool"}
     options = {
         f"gpuprov_{each.name}": {"type": types[each.shape], "description": _description(each)}
         for each in _options(role)

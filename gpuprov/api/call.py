@@ -35,6 +35,7 @@ class Call:
     # To check them.
     no_compute: bool
     deep: bool
+    fail_on: str
     env: list[str]
     container: str
 
@@ -45,6 +46,8 @@ class Call:
         for name in _TARGETS:
             if name in given and not given[name]:
                 raise Refusal(f"`{name}` is empty, and so names no host.")
+        if given.get("fail_on", "any") not in ("any", "compute"):
+            raise Refusal("`fail_on` must be any or compute.")
         return cls(
             flags=validate.from_flags(given),
             hosts=_texts(given, "hosts"),
@@ -60,6 +63,7 @@ class Call:
             serial=_positive(given, "serial", int),
             no_compute=boolean(given.get("no_compute", False), "`no_compute`"),
             deep=boolean(given.get("deep", False), "`deep`"),
+            fail_on=_text(given, "fail_on"),
             env=_texts(given, "env"),
             container=_text(given, "container"),
         )

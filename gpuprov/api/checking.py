@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 from dataclasses import replace
 
@@ -11,6 +12,8 @@ from ..host.question import Question
 from ..host.snapshot import Snapshot
 from ..planning import personal, projects
 from ..planning.question import question
+from ..probe import guard
+from ..probe.layout import READINGS
 from ..report import reports
 from ..report.shapes import Report
 from ..state.host import Host
@@ -18,7 +21,7 @@ from . import hosts
 from .call import Call
 
 
-def check(call: Call) -> list[Report]:
+def check(call: Call, is_monitor: bool = False) -> list[Report]:
     def judge(remote: hosts.Remote) -> Report:
         asking = question_for(remote, call)
         snapshot = remote.snapshot(asking)
@@ -26,6 +29,8 @@ def check(call: Call) -> list[Report]:
         environments = asking.venvs if call.env else tuple(snapshot.environments) if remote.saved else ()
         request = replace(remote.request, other_venvs=() if remote.request.only_venv else environments)
         host = Host.as_found(snapshot, request)
+        if is_monitor and remote.target.route == "local" and host.receipt:
+            _keep_readings(host)
         own = Host.as_found(personal.view(snapshot), request) if snapshot.own_receipt else None
         if request.only_venv:
             host = own if own and own.project(request.only_venv) else host
@@ -33,7 +38,17 @@ def check(call: Call) -> list[Report]:
         return _with_their_own(reports.checked(host), own) if own and own is not host else reports.checked(host)
 
     with hosts.opened(call) as found:
-        return hosts.each(found, judge)
+        outcomes = hosts.each(found, judge)
+    for each in outcomes if call.fail_on == "compute" else ():  # a script takes the first error for its reason
+        each["findings"].sort(key=lambda finding: not finding["stops_jobs"])
+    return outcomes
+
+
+def _keep_readings(host: Host) -> None:
+    from ..diagnose.checks import health
+
+    with contextlib.suppress(OSError):  # on a full disk, the earlier reading serves
+        guard.replace_file(READINGS, health.readings(host).text().encode(), 0o644)
 
 
 def _with_their_own(report: Report, own: Host) -> Report:

@@ -45,6 +45,7 @@ class Remote:
     flags: Values
     seconds: float | None
     saved: Evidence | None = None
+    tell: reading.Tell | None = None  # how far a burn is
     trials: list[tuple[TrialRequest, ProbeAnswer]] = field(default_factory=list)
 
     @functools.cached_property
@@ -63,7 +64,8 @@ class Remote:
         # The proof gives up first, so that a hung driver is told from a hung host.
         request = replace(question, seconds=seconds * 0.7, env=self.env).request()
         as_root = as_root or self.target.become or bool(self.fleet.password)
-        return cast(Evidence, reading.ask(self.fleet, self.target, request, seconds, as_root))
+        tell = self.tell if question.burn else None
+        return cast(Evidence, reading.ask(self.fleet, self.target, request, seconds + question.burn, as_root, tell))
 
     def snapshot(self, question: Question, as_root: bool = False) -> Snapshot:
         evidence = self.evidence(question, as_root)

@@ -13,6 +13,7 @@ Texts = str | Sequence[str] | None
 File = str | PathLike[str] | None
 Files = File | Sequence[str | PathLike[str]]
 Switch = bool | None
+PerCard = Text | float | Sequence[str | float] | Mapping[str, str | float]
 
 
 class _Hosts(TypedDict, total=False):
@@ -57,6 +58,14 @@ class _Request(_Cards, _Hazards, total=False):
     access: Text
     future_users: Switch
     containers: Switch
+    default_runtime: Switch
+    module_options: Texts | Mapping[str, str | int]
+    power_limit: PerCard
+    lock_clocks: PerCard
+    compute_mode: PerCard
+    mig: PerCard
+    partition: PerCard
+    gtt_size: Text | float
     monitor: Switch
     pip_index: Text
     mirrors: Texts | Mapping[str, str]
@@ -87,6 +96,7 @@ class Check(_Hosts, _Cards, total=False):
     venv: File
     no_compute: Switch
     deep: Switch
+    fail_on: Text
     env: Files
     container: Text
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 from ..report import shapes
 
 if TYPE_CHECKING:
-    from ..diagnose.findings import Confidence, Severity, Status
+    from ..diagnose.findings import Action, Confidence, Severity, Status
 
 
 class _Record:
@@ -46,6 +46,14 @@ class Gpu(_Record):
     fitted: bool
     proven: bool = False
     blas: bool = False
+    device: str = ""
+    socket: int | None = None
+    health: dict[str, float]
+    settings: dict[str, str]
+
+    def __init__(self, document: Mapping[str, object]) -> None:
+        self.health, self.settings = {}, {}
+        super().__init__(document)
 
 
 class Driver(_Record):
@@ -116,6 +124,9 @@ class Finding(_Record):
     evidence: list[str]
     fix: str
     repairable: bool
+    action: Action
+    gpu: str | None
+    stops_jobs: bool
     confidence: Confidence = ""
     confirm: str = ""
 

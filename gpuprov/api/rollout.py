@@ -24,7 +24,7 @@ from ..planning import personal
 from ..planning.question import question
 from ..probe.shapes import ProbeAnswer, TrialRequest
 from ..report import reports
-from ..report.shapes import Report
+from ..report.shapes import Report, asks_for_reboot
 from ..request.request import State
 from ..state import receipt
 from ..state.host import Host
@@ -111,7 +111,7 @@ def _plan(remote: Remote, state: State, due: dict[str, _Due]) -> Report:
         owes_a_proof = (
             snapshot.may_change and proofs.needs_a_run(host) and importlib.util.find_spec("ansible") is not None
         )
-    changes = bool(plan.changes) or (outcome["status"] == "reboot" and request.reboot)
+    changes = bool(plan.changes) or (asks_for_reboot(outcome) and request.reboot)
     if changes or owes_a_proof:
         check_root()
         check_can_manage(snapshot.python)

@@ -66,17 +66,21 @@ def _merge_docker(changes: List["DockerEdit"]) -> None:
         write_atomically(_DAEMON_JSON_BACKUP, present, 0o600)
     original = _read(_DAEMON_JSON_BACKUP)
     settings, first = json.loads(present.strip() or b"{}"), json.loads(original.strip() or b"{}")
-    had_default = _has_default_runtime(settings)
+    default = settings["default-runtime"] if _has_default_runtime(settings) else None
     for change in changes:
-        section, name = change["name"].split(".")
+        section, _, name = change["name"].rpartition(".")
+        holder = settings.setdefault(section, {}) if section else settings
         if change["json"]:
-            settings.setdefault(section, {})[name] = json.loads(change["json"])
+            holder[name] = json.loads(change["json"])
         else:
-            settings.get(section, {}).pop(name, None)
-            if not settings.get(section) and section not in first:
+            holder.pop(name, None)
+            if not holder and section not in first:
                 settings.pop(section, None)
     # `dockerd --validate` passes a default that is gone, and dockerd then does not start.
-    if had_default and not _has_default_runtime(settings) and settings != first:
+    is_dangling = (
+        default is not None and settings.get("default-runtime") == default and not _has_default_runtime(settings)
+    )
+    if is_dangling and settings != first:
         raise StepFailed(
             "E: %s makes %s the default-runtime, so that runtime cannot go. Take default-runtime out first."
             % (_DAEMON_JSON, settings["default-runtime"])

@@ -37,6 +37,10 @@ def _do(request: "ChangeRequest") -> "JobResult":
         from . import commands
 
         return detached(lambda: commands.run(request["job"]))
+    if request["module"] == "reset":
+        from . import reset
+
+        return detached(lambda: reset.apply(request["job"]))
     if request["module"] == "edit":
         from . import edits
 

@@ -119,6 +119,14 @@ class Command(TypedDict):
     may_fail: bool
 
 
+class ResetJob(TypedDict):
+    """One card."""
+
+    vendor: str
+    address: str
+    units: list[str]  # that may hold it open; those that run are stopped meanwhile
+
+
 # Files
 
 
@@ -131,7 +139,7 @@ class RestoreJob(TypedDict):
 
 
 class DockerEdit(TypedDict):
-    name: str  # SECTION.KEY
+    name: str  # KEY or SECTION.KEY
     json: str  # empty takes it out
 
 
@@ -234,8 +242,13 @@ class _Restore(TypedDict):
     job: list[RestoreJob]
 
 
+class _Reset(TypedDict):
+    module: Literal["reset"]
+    job: list[ResetJob]
+
+
 class _Enrol(TypedDict):
     module: Literal["enrol"]
 
 
-ChangeRequest = _Packages | _Venv | _Commands | _Edit | _Restore | _Enrol
+ChangeRequest = _Packages | _Venv | _Commands | _Edit | _Restore | _Reset | _Enrol

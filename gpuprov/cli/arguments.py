@@ -26,11 +26,12 @@ COMMANDS = {
         "find faults, drift and what the next boot would break",
         "check --env ~/venv --deep",
         "check -i hosts.yml --no-compute",
+        "check --no-compute --fail-on compute",
     ),
-    "repair": ("fix what check finds, keeping every version", "repair -H gpu1,gpu2 --yes"),
+    "repair": ("fix what check finds, keeping every version", "repair -H gpu1,gpu2 --yes", "repair --allow gpu-reset"),
     "explain": ("name the cause in an error log", "explain train.log --here", "explain log/"),
     "run": ("run a job here, and explain it if it fails", "run -- torchrun --nproc_per_node 8 train.py"),
-    "bench": ("measure each GPU's speed against what it should reach", "bench -i hosts.yml"),
+    "bench": ("measure each GPU's speed against what it should reach", "bench -i hosts.yml", "bench --burn 600"),
     "selftest": (
         "try gpuprov on a real GPU, changing nothing, and write what happened to a file",
         "selftest result.json",
@@ -202,6 +203,13 @@ def _describe(name: str, parser: argparse.ArgumentParser) -> None:
         )
     if name == "plan":
         add("--os", metavar="ID:VERSION", help="with --gpu, plan for an imagined fresh host, such as ubuntu:24.04")
+    if name == "bench":
+        add(
+            "--burn",
+            type=_positive(float),
+            metavar="SECONDS",
+            help="then load all cards at once, and check every answer",
+        )
     if name == "explain":
         add("files", nargs="*", metavar="FILE", help="logs, or folders of logs; by default, or with -, standard input")
         add("--here", action="store_true", help="confirm or rule out each cause on this machine")
@@ -211,6 +219,7 @@ def _describe(name: str, parser: argparse.ArgumentParser) -> None:
         add("--env", action="append", metavar="PATH", help="examine this venv or conda environment, read-only")
         add("--container", metavar="NAME", help="examine this container from the host")
     if name == "check":
+        add("--fail-on", choices=("any", "compute"), help="with compute, exit 1 only for what stops or corrupts jobs")
         add("--format", choices=FORMATS, default="text")
         add("--output", metavar="FILE", help="with --format prometheus, replace this file instead of printing")
     _targets(parser.add_argument_group("target (by default, this machine)").add_argument, not changes, name)
@@ -244,7 +253,7 @@ def _option(add: Callable[..., argparse.Action], option: Option, text: str) -> N
             help=text,
         )
     else:
-        action = "append" if option.shape == "list" else "store"
+        action = "store" if option.shape == "text" else "append"
         add(option.flag, dest=option.name, action=action, metavar=option.metavar or "|".join(option.choices), help=text)
 
 

@@ -45,7 +45,7 @@ def plan(remote: Remote) -> Result:
 
     own = (task.role,) if state == "absent" else ("repositories", task.role)
     due = [role for role in remote.plan.roles if role in own and role not in known.done]
-    hook = request.before_hook if due and remote.plan.replaces and not known.drained else ""
+    hook = request.before_hook if due and (remote.plan.replaces or remote.plan.disturbs) and not known.drained else ""
     needs_sources = any(role != task.role for role in due)
     if not (hook or needs_sources):
         result = steps.begin(remote, task.role)

@@ -10,9 +10,9 @@ from ..vendors import VENDORS
 
 
 def is_disruptive(plan: Plan) -> bool:
-    """Whether it may take working cards away: their loaded driver is replaced, or the host is rebooted."""
+    """Whether it may take working cards away: by a new driver or layout, a reset or a reboot."""
     running = [vendor for vendor in VENDORS if plan.host.owns_kernel(vendor)]
-    return bool(set(plan.replaces) & set(running)) or (bool(running) and plan.host.request.reboot)
+    return bool(set(plan.replaces) & set(running) or plan.disturbs) or (bool(running) and plan.host.request.reboot)
 
 
 def stopped(why: str) -> Refusal:

@@ -6,21 +6,24 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypedDict
 
-from ..change.jobs import BuildJob, Command, EditJob, PackagesJob, RestoreJob, RollbackJob, VenvJob
+from ..change.jobs import BuildJob, Command, EditJob, PackagesJob, ResetJob, RestoreJob, RollbackJob, VenvJob
+from ..choose.stack import Card
+from ..planning import hazards
 from ..planning.plan import Plan
-from ..probe.layout import BACKUPS, PROGRAM
+from ..probe.layout import BACKUPS, PROGRAM, READINGS
+from ..state.card_commands import AMD_SCRIPT
 from ..state.items import Item
 from ..state.items.action import Action
 from ..state.items.package import Package
 from ..state.receipt import Entry, Receipt
-from ..state.roles import containers, gpu_access, kernel_module, monitor
+from ..state.roles import containers, gpu_access, gpu_settings, kernel_module, monitor
 from ..state.wanted import wanted
 from ..state.work import GroupChange, MemberChange, SettingChange, Shelf, Text, Work
 from ..vendors import BY_DRIVER_ROLE, VENDORS
 from . import pyz, venv_jobs
 
 # Files that our programs write, which go when the program does.
-_PRODUCTS = {PROGRAM: monitor.METRICS, containers.AMD_SCRIPT: containers.AMD_SPEC}
+_PRODUCTS = {PROGRAM: (monitor.METRICS, READINGS), AMD_SCRIPT: (containers.AMD_SPEC,)}
 
 
 class Copy(TypedDict):
@@ -32,6 +35,7 @@ class Copy(TypedDict):
 class WorkArguments(TypedDict):
     systemd: bool
     early: list[Command]
+    resets: list[ResetJob]
     disable: list[str]
     restore: list[RestoreJob]
     write: list[Copy]
@@ -50,6 +54,7 @@ def nothing() -> WorkArguments:
     return {
         "systemd": False,
         "early": [],
+        "resets": [],
         "disable": [],
         "restore": [],
         "write": [],
@@ -85,6 +90,7 @@ def to_change(work: Work, plan: Plan, role: str, receipt: Receipt, folder: Path)
     return _arguments(work, "original", folder) | {
         "packages": _packages(work, plan, role, receipt) if _touches_packages(work, plan, role) else None,
         "venvs": list(venv_jobs.forward(plan, role, work)),
+        "resets": [_reset(card, plan) for card in plan.host.cards if card.address in work.resets],
     }
 
 
@@ -120,7 +126,10 @@ def _activate_undone(entries: Sequence[Entry], work: Work) -> None:
 
 def _arguments(work: Work, shelf: Shelf, folder: Path) -> WorkArguments:
     products = {
-        _PRODUCTS[path]: False for path, was_there in work.restore.items() if path in _PRODUCTS and not was_there
+        product: False
+        for path, was_there in work.restore.items()
+        for product in _PRODUCTS.get(path, ())
+        if not was_there
     }
     going_groups = {group["name"] for group in work.groups if not group["present"]}
     reloads: list[Command] = [
@@ -130,6 +139,7 @@ def _arguments(work: Work, shelf: Shelf, folder: Path) -> WorkArguments:
     return {
         "systemd": work.snapshot.systemd,
         "early": work.early,
+        "resets": [],
         "disable": work.disable,
         "restore": [
             {"path": path, "copy": f"{BACKUPS}/{shelf}{path}", "was_there": was_there}
@@ -154,12 +164,23 @@ def _staged(text: Text, path: Path) -> Copy:
     return {"src": str(path), "dest": text["dest"], "mode": text["mode"]}
 
 
+def _reset(card: Card, plan: Plan) -> ResetJob:
+    """Jobs on the other cards need the fabric manager, and so does the reset of an A100."""
+    units = [monitor.TIMER]
+    if card.vendor == "nvidia":
+        is_needed = card.arch == "sm_80" or hazards.jobs(plan.host.snapshot)
+        units += ["nvidia-persistenced.service", *([] if is_needed else ["nvidia-fabricmanager.service"])]
+    return {"vendor": card.vendor, "address": card.address, "units": units}
+
+
 def _releases_packages(work: Work, plan: Plan, role: str) -> bool:
     return work.finishes or any(isinstance(entry.item, Package) for entry in plan.retired_by(role))
 
 
 def _touches_packages(work: Work, plan: Plan, role: str) -> bool:
-    return role != monitor.ROLE and (work.packages.is_due or _releases_packages(work, plan, role))
+    return role not in (monitor.ROLE, gpu_settings.ROLE) and (
+        work.packages.is_due or _releases_packages(work, plan, role)
+    )
 
 
 def _packages(work: Work, plan: Plan, role: str, receipt: Receipt) -> PackagesJob:

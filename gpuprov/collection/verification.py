@@ -212,7 +212,7 @@ def _record_proofs(remote: Remote, host: Host) -> list[str]:
 def _what_follows(remote: Remote, report: Report) -> Result:
     """A reboot, the hooks around it, or a stop to the rolling change."""
     known, request, status = remote.session, remote.session.request, report["status"]
-    reboot = status == "reboot" and request.reboot and not known.rebooted
+    reboot = shapes.asks_for_reboot(report) and request.reboot and not known.rebooted
     if reboot:
         objections = list(_objections_to_reboot(remote, report))
         report["notes"] += objections

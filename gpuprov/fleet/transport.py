@@ -11,14 +11,16 @@ import re
 import shlex
 import socket
 import subprocess
+import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import Unreachable
 from .targets import Fleet, Target
 
+Listener = Callable[[str], bool]  # given a line of output; says whether it has dealt with it
 _SSH_FAILED = 255
 _SECONDS_PER_ADDRESS = 10  # as Ansible gives
 # fabric is given the first line's settings, and the rest make no difference to one command on a known host.
@@ -43,6 +45,31 @@ def run(target: Target, fleet: Fleet, command: str, stdin: str, seconds: float) 
     if target.route == "local":
         return local(command, stdin, seconds)
     return remote(target, fleet, command, stdin, seconds)
+
+
+def follow(target: Target, fleet: Fleet, command: str, stdin: str, seconds: float, listen: Listener) -> Output:
+    """As `run`, with each line told as it comes. When this process ends, the command's next write fails."""
+    options = ["-T", "-o", "BatchMode=yes", "-o", "LogLevel=ERROR", "-o", f"ConnectTimeout={_SECONDS_PER_ADDRESS}"]
+    ssh = _ssh(target, fleet.ssh_config)
+    argv = (
+        ["sh", "-c", f"exec {command}"] if target.route == "local" else [*ssh, *options, "--", target.address, command]
+    )
+    pipe, kept = subprocess.PIPE, ""
+    with subprocess.Popen(
+        argv, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace"
+    ) as child:
+        assert child.stdin and child.stdout
+        alarm = threading.Timer(seconds, child.kill)
+        alarm.daemon = True
+        alarm.start()
+        with contextlib.suppress(BrokenPipeError), child.stdin:
+            child.stdin.write(stdin)
+        for line in child.stdout:
+            kept += "" if listen(line) else line.lstrip("\n")
+        alarm.cancel()
+    if child.returncode == _SSH_FAILED and target.route != "local":
+        raise Unreachable(_ssh_complaint(kept, _settings(ssh, target.address)))
+    return Output(child.returncode, kept, kept)
 
 
 def local(command: str, stdin: str, seconds: float) -> Output:

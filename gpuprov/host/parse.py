@@ -11,7 +11,7 @@ from ..probe import readers
 from ..probe.layout import EVIDENCE_FORMAT
 from ..probe.shapes import Evidence, Json, Platform, Watched
 from ..versions import upstream
-from . import containers, devices, environment, kernels, proof, sources, system
+from . import burn, containers, devices, environment, health, kernels, proof, sources, system
 from .snapshot import DEBIAN_ARCHITECTURES, Account, Answer, Installed, Origin, Snapshot, Stat, Unit, UnixGroup
 
 _CONTAINER_MARKS = ("/.dockerenv", "/run/.containerenv", "/run/secrets/kubernetes.io")
@@ -54,6 +54,7 @@ def snapshot(evidence: Evidence) -> Snapshot:
         boot_blacklists={path: tuple(words) for path, words in evidence.get("boot_blacklists", {}).items()},
         dkms_orphans=kernels.dkms_orphans(stats, links),
         kernel_log=tuple(evidence["kernel_log"]["lines"]) if evidence["kernel_log"]["seen"] else None,
+        health=health.parse(evidence.get("health"), evidence.get("nvidia_counters")),
         devices=devices.parse(files, links, has_desktop, proofs.get("nvidia")),
         packages=packages,
         origins={name: Origin(**found) for name, found in evidence.get("origins", {}).items()},
@@ -91,6 +92,7 @@ def snapshot(evidence: Evidence) -> Snapshot:
         proof_user=evidence["proof_user"],
         env=evidence["env"],
         proofs=proofs,
+        burnt=burn.parse(evidence.get("burn")),
         answers={t: Answer(a["rc"], _COLOUR.sub("", a["out"] + a["err"])) for t, a in evidence["answers"].items()},
         environments={path: environment.parse(found) for path, found in evidence["environments"].items()},
         docker_settings=dict(_flatten(evidence["docker"].get("settings", {}))),

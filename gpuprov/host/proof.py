@@ -49,6 +49,7 @@ class GpuResult:
     busy: bool = False
     ignored: bool = False
     blas: bool = False
+    dma_buf: bool | None = None
     failure: Failure | None = None
     link: dict[str, str] = field(default_factory=dict)
     speeds: dict[str, float] = field(default_factory=dict)
@@ -66,6 +67,7 @@ class PairResult:
     destination: str
     direct: bool = False
     failure: Failure | None = None
+    gb_s: float = 0  # measured only before a burn
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,8 @@ def parse(transcript: Transcript, processes: dict[str, ProcessFound]) -> Proof:
         if "pair" in event:
             if "step" not in event:
                 source, destination = (gpus[index].address for index in event["pair"])
-                pairs.append(PairResult(source, destination, event.get("direct", False), failure))
+                speed = event.get("speeds", {}).get("peer_gb_s", 0)
+                pairs.append(PairResult(source, destination, event.get("direct", False), failure, speed))
         elif "gpu" in event:
             gpus[event["gpu"]] = _updated(gpus[event["gpu"]], event, failure)
         elif "visible" in event:
@@ -122,6 +125,7 @@ def _updated(gpu: GpuResult, event: Event, failure: Failure | None) -> GpuResult
         busy=event.get("busy", gpu.busy),
         ignored=event.get("ignored", gpu.ignored),
         blas=event.get("blas", gpu.blas),
+        dma_buf=event.get("dma_buf", gpu.dma_buf),
         failure=failure or gpu.failure,
         link=event.get("link", gpu.link),
         speeds=event.get("speeds", gpu.speeds),

@@ -38,6 +38,7 @@ class Question:
     access: bool = False  # whether each user may open the devices
     compute: bool = False
     bench: bool = False
+    burn: float = 0  # seconds
     deep: bool = False  # frameworks compute too
     engines: bool = False
     container: str = ""

@@ -8,11 +8,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar, cast
 
+from .health import Health
 from .question import is_standing_path, is_standing_unit
 
 if TYPE_CHECKING:  # making a dataclass takes a millisecond or two, and an imagined host needs few of these
     from ..probe.readers import Context
     from ..probe.shapes import Platform
+    from .burn import Burnt
     from .containers import Engine
     from .environment import Environment
     from .proof import Proof
@@ -156,6 +158,7 @@ class Snapshot:
     boot_blacklists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # GRUB's file: its kernel arguments
     dkms_orphans: tuple[str, ...] = ()
     kernel_log: tuple[str, ...] | None = None
+    health: Health = field(default_factory=Health)
     devices: tuple[Device, ...] = ()
     packages: dict[str, Installed] = field(default_factory=dict)
     origins: dict[str, Origin] = field(default_factory=dict)  # of NVIDIA's module packages
@@ -185,6 +188,7 @@ class Snapshot:
     proof_user: str = "root"
     env: dict[str, str] = field(default_factory=dict)
     proofs: dict[str, Proof] = field(default_factory=dict)
+    burnt: dict[str, Burnt] = field(default_factory=dict)  # by address
     answers: dict[str, Answer] = field(default_factory=dict)
     environments: dict[str, Environment] = field(default_factory=dict)
     docker_settings: dict[str, str] = field(default_factory=dict)  # dotted key: JSON value

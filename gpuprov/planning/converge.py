@@ -20,7 +20,7 @@ from ..state.items.venv import InVenv
 from ..state.receipt import BLANK, Receipt
 from ..state.wanted import wanted
 from ..vendors import VENDORS
-from . import disk, hazards, indexes, trial
+from . import disk, hazards, indexes, settings, trial
 from .plan import Plan
 from .trial import Outcome, RunTrial
 
@@ -54,7 +54,7 @@ def converge(host: Host, roles: Collection[str], run_trial: RunTrial | None, ext
         changes=tuple(changes),
         retired=difference.retired,
         outcome=outcome,
-        notes=(*difference.notes, *unknown, *_side_notes(host)),
+        notes=(*difference.notes, *unknown, *_side_notes(host), *settings.notes(host, changes)),
         warnings=warnings,
         replaces=tuple(replaces),
         forecasts=(*removals, *venv_forecasts(changes)),
@@ -157,6 +157,11 @@ def _check_way_back(host: Host, outcome: Outcome, replaces: Sequence[str], run_t
 
 
 def spare_jobs(plan: Plan) -> Plan:
+    if in_the_way := ", ".join(settings.jobs_in_the_way(plan.host, plan.disturbs)):  # no consent would help
+        text = f"The cards keep their layout, and nothing is changed, while they run {in_the_way}."
+        if plan.removal:
+            raise Refusal(text, "Run this again when that has ended.", "gpu-busy")
+        return Plan(plan.host.unchanged(), warnings=(Finding("gpu-busy", "warning", text),))
     jobs = hazards.jobs(plan.host.snapshot)
     if not (plan.replaces and jobs) or "busy-gpu" in plan.host.request.allow:
         return plan

@@ -23,6 +23,7 @@ from ..state.receipt import BLANK
 from ..state.roles import containers, kernel_module
 from ..vendors import VENDORS
 from ..versions import between, numbers, within
+from . import settings
 from .trial import Outcome
 
 
@@ -48,6 +49,7 @@ def check_dpkg_can_install(host: Host, changes: Sequence[Item], outcome: Outcome
 
 def check_request(host: Host) -> None:
     request, snapshot, former = host.request, host.snapshot, host.receipt or BLANK
+    settings.check_request(host)
     if snapshot.imagined:
         return
     for kind, names, known, accounts in (
@@ -63,6 +65,7 @@ def check_request(host: Host) -> None:
 
 def check_changes(host: Host, changes: Sequence[Item]) -> None:
     snapshot = host.snapshot
+    settings.check_consent(host, changes)
     if snapshot.docker_settings_error and any(isinstance(item, DockerSetting) for item in changes):
         raise Refusal(
             f"/etc/docker/daemon.json is malformed ({snapshot.docker_settings_error}), and was left as it is.",

@@ -11,6 +11,7 @@ from ..errors import Refusal
 from ..state.host import Host
 from ..state.items import ROLES, Item
 from ..state.receipt import Entry
+from . import settings
 from .trial import Outcome
 
 
@@ -36,6 +37,11 @@ class Plan:
     def is_put_off(self) -> bool:
         """Nothing is changed, since a job is running."""
         return any(warning.cause == "gpu-busy" for warning in self.warnings)
+
+    @property
+    def disturbs(self) -> list[str]:
+        """The cards that are reset or laid out anew."""
+        return settings.disturbed(self.host, self.changes)
 
     def changes_of(self, *roles: str) -> list[Item]:
         return [item for role in roles for item in self.changes if item.role == role]

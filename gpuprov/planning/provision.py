@@ -15,8 +15,9 @@ from ..choose.stack import Card, Stack
 from ..errors import Refusal
 from ..host.snapshot import Snapshot
 from ..request.request import Request
+from ..state import receipt
 from ..state.host import Host
-from ..state.items import ROLES, STANDALONE
+from ..state.items import STANDALONE
 from ..state.receipt import BLANK, Choice, Receipt
 from ..state.roles import gpu_access
 from ..vendors import VENDORS
@@ -104,21 +105,18 @@ def _without_stacks(
     chosen = {stack.vendor for stack in former.stacks if stack.basis}
     new = sorted({card.vendor for card in found} - {stack.vendor for stack in former.stacks}, reverse=True)
     others = [card for card in found if card.vendor not in chosen and card.arch != VENDORS[card.vendor].unknown_arch]
+    request = given.over(former.request)
     goal = replace(
         recorded.goal,
-        request=given.over(former.request),
+        request=request,
         stacks=(*former.stacks, *(Stack(vendor, "vendor", left_out=stack_roles(vendor)) for vendor in new)),
         cards=(*(card for card in former.cards if card.vendor in chosen), *others) or former.cards,
-        roles=_recorded_roles(part, former),
+        roles=receipt.roles_after(former, part.roles, request),
     )
     host = replace(recorded, goal=goal)
     hazards.check_request(host)
     planned = converge(host, part.roles, run_trial)
     return replace(planned, notes=(*_notes_on_request(planned.host, former), *planned.notes))
-
-
-def _recorded_roles(part: Scope, former: Receipt) -> tuple[str, ...]:
-    return tuple(role for role in ROLES if role in part.roles or role in former.roles)
 
 
 def _remembering(run_trial: RunTrial) -> RunTrial:
@@ -139,7 +137,7 @@ def _goal(recorded: Host, inputs: Inputs, stacks: tuple[Stack, ...], part: Scope
         request=request,
         stacks=stacks,
         cards=inputs.cards or former.cards,
-        roles=_recorded_roles(part, former),
+        roles=receipt.roles_after(former, part.roles, request),
         nvidia_version=former.nvidia_version and nvidia_version(inputs.snapshot),
         skipped=() if request.upgrade or moved else former.skipped,
         previous=Choice(former.request, former.stacks) if is_way_back else former.previous,

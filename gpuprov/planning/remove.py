@@ -23,7 +23,7 @@ from ..state.receipt import Entry, Receipt
 from ..state.roles import gpu_access
 from ..state.wanted import wanted
 from ..vendors import VENDORS
-from . import hazards, projects, scope
+from . import hazards, projects, scope, settings
 from .converge import spare_jobs, venv_forecasts
 from .plan import Plan
 from .trial import Outcome
@@ -72,7 +72,7 @@ def plan(given: Request, snapshot: Snapshot, roles: Collection[str]) -> Plan:
         host=host,
         changes=tuple(changes),
         retired=difference.retired,
-        notes=(*difference.notes, *_notes(host, former, users, replaces)),
+        notes=(*difference.notes, *_notes(host, former, users, replaces), *settings.notes(host, changes)),
         replaces=replaces,
         removal=True,
         forecasts=tuple(venv_forecasts(changes)),

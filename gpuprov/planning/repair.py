@@ -7,16 +7,17 @@ from dataclasses import replace
 
 from ..choose.inputs import system_row
 from ..choose.stack import Card, Stack
+from ..diagnose.findings import Finding
 from ..diagnose.stack import device_nodes
 from ..diagnose.verdict import examine
 from ..errors import Refusal
 from ..host.snapshot import Snapshot
 from ..request.request import Request
 from ..state.host import Host
-from ..state.items import ROLES, STANDALONE
-from ..state.receipt import BLANK, Receipt
+from ..state.items import STANDALONE
+from ..state.receipt import BLANK, Receipt, roles_after
 from ..vendors import VENDORS
-from . import hazards, own_packages, projects
+from . import hazards, own_packages, projects, settings
 from .converge import converge
 from .plan import Plan
 from .trial import RunTrial
@@ -32,11 +33,14 @@ def plan(given: Request, snapshot: Snapshot, allowed: Collection[str], run_trial
     for name in (name for name in named if snapshot.users.get(name) is None):
         raise Refusal(f"This host knows no user {name!r}.", "gpuprov creates no accounts; check the name.")
     findings = [finding for finding in examine(host) if finding.role in allowed and finding.severity != "info"]
+    objections = {gpu: settings.objection_to_reset(host, gpu) for each in findings for gpu in _to_reset(each)}
+    findings = [each for each in findings if not any(map(objections.get, _to_reset(each)))]
+    not_reset = tuple(f"{host.label(gpu)} is not reset, since {why}" for gpu, why in objections.items() if why)
     refused = [snapshot.proof_user] if any(finding.cause == "device-permission" for finding in findings) else []
     refused += [name for name in named[1:] if "gpu_access" in allowed and _is_locked_out(name, host)]
     roles = {finding.role for finding in findings} | ({"gpu_access"} if refused else set())
     if not roles:
-        return Plan(host)
+        return Plan(host, notes=not_reset)
     system_row(snapshot, host.catalog)
     former = host.receipt or BLANK
     request = replace(host.request, users=tuple(dict.fromkeys((*host.request.users, *refused))))
@@ -47,7 +51,7 @@ def plan(given: Request, snapshot: Snapshot, allowed: Collection[str], run_trial
         request=request,
         stacks=_stacks(former, host, roles),
         cards=_cards(former.cards, host.cards),
-        roles=tuple(role for role in ROLES if role in roles or role in former.roles),
+        roles=roles_after(former, roles, request),
     )
     host = replace(host, goal=goal)
     hazards.check_request(host)
@@ -55,7 +59,11 @@ def plan(given: Request, snapshot: Snapshot, allowed: Collection[str], run_trial
     if not roles <= STANDALONE and not snapshot.is_personal:
         roles |= {"repositories"} & set(former.roles)
     repairs = converge(host, roles, run_trial, [item for finding in findings for item in finding.items])
-    return replace(repairs, notes=(*repairs.host.notes, *own_packages.notes(repairs), *repairs.notes))
+    return replace(repairs, notes=(*repairs.host.notes, *own_packages.notes(repairs), *repairs.notes, *not_reset))
+
+
+def _to_reset(finding: Finding) -> tuple[str, ...]:
+    return finding.gpus if finding.action == "reset" else ()
 
 
 def _stacks(former: Receipt, host: Host, roles: Collection[str]) -> tuple[Stack, ...]:

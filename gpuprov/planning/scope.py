@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from ..choose.projects import is_as_asked
-from ..request.options import ENVIRONMENTS, OF_A_PROJECT
+from ..request.options import ENVIRONMENTS, OF_A_PROJECT, SETTINGS
 from ..request.request import Request
 from ..state.host import Host
 from ..state.items import ROLES, STANDALONE
@@ -16,7 +16,8 @@ from ..vendors import BY_DRIVER_ROLE, VENDORS
 # They decide nothing of the driver or the toolkit.
 _OPTIONS_OF = {
     "gpu_access": ("users", "groups", "access", "future_users"),
-    "containers": ("containers",),
+    "gpu_settings": tuple(option.name for option in SETTINGS),
+    "containers": ("containers", "default_runtime"),
     "monitor": ("monitor",),
 }
 _OF_ANY_STACK_ROLE = ("source", "driver", "toolkit", "mirrors", "ca_cert")
@@ -84,6 +85,9 @@ def unmet(role: str, given: Request, host: Host) -> list[str]:
     if any(role in (vendor.driver_role, vendor.toolkit_role) for vendor in absent):
         return []
     had = host.request if host.receipt and role in host.receipt.roles else Request()
+    given = given.changed(
+        {name: getattr(given.over(had), name) for name in _OPTIONS_OF["gpu_settings"]}
+    )  # without `none`
     known = {each.path: each for each in host.goal.projects}
     if last := known.get(given.venv if "venv" in given.origins else had.venv):
         had = had.about(last.asked)

@@ -7,13 +7,12 @@ import itertools
 import os
 import sys
 import time
-from _json import encode_basestring_ascii
-from ctypes import c_float, c_size_t, c_uint32, c_void_p, create_string_buffer, sizeof
+from ctypes import c_float, c_uint32, c_void_p, create_string_buffer, sizeof
 from typing import TYPE_CHECKING, Callable, Dict, List, Sequence, Union
 
 from . import occupancy
-from .layout import REPLY
-from .native import ABSENT, UNFIT_CODE, WRONG_ANSWER, Failed, paths_in, result, suppress
+from .events import reply
+from .native import ABSENT, UNFIT_CODE, WRONG_ANSWER, Failed, paths_in, suppress
 
 if TYPE_CHECKING:
     from .cuda import Cublas, Cuda
@@ -40,22 +39,8 @@ MAKING_A_FAULT = "make the fault"
 _THREADS = 256
 _ORDER = 16
 _BUFFER = 1 << 20
+_TIMED_COPY = 128 << 20
 _LINK = ("current_link_speed", "max_link_speed", "current_link_width", "max_link_width")
-
-
-def reply(**event: object) -> None:
-    sys.stdout.write("\n%s%s\n" % (REPLY, as_json(dict(event, at=time.monotonic()))))
-    sys.stdout.flush()
-
-
-def as_json(value: object) -> str:
-    if isinstance(value, dict):
-        return "{%s}" % ", ".join("%s: %s" % (as_json(key), as_json(each)) for key, each in value.items())
-    if isinstance(value, list):
-        return "[%s]" % ", ".join(map(as_json, value))
-    if isinstance(value, str):
-        return encode_basestring_ascii(value)
-    return "null" if value is None else repr(value).lower()
 
 
 def main(request: "ProofRequest") -> None:
@@ -81,7 +66,7 @@ def _survey(request: "ProofRequest") -> List["SurveyedGpu"]:
     return gpus
 
 
-def _runtime(request: "ProofRequest") -> "Runtime":
+def open_runtime(request: "ProofRequest") -> "Runtime":
     if request["vendor"] == "nvidia":
         from .cuda import Cuda
 
@@ -103,7 +88,7 @@ def _is_busy(gpu: "SurveyedGpu") -> bool:
 
 def _prove_all(request: "ProofRequest", gpus: Dict[str, "SurveyedGpu"]) -> None:
     reply(step="load")
-    runtime = _runtime(request)
+    runtime = open_runtime(request)
     reply(step="initialise")
     addresses = [runtime.address(index) for index in range(runtime.start())]
     reply(visible=addresses)
@@ -118,23 +103,29 @@ def _prove_all(request: "ProofRequest", gpus: Dict[str, "SurveyedGpu"]) -> None:
             continue
         try:
             proven[index] = _prove(runtime, index, request)
-            reply(gpu=index, passed=True, link=read_link(request["root"], address))
+            reply(gpu=index, passed=True, link=read_link(request["root"], address), dma_buf=runtime.has_dma_buf(index))
             if request["bench"]:
                 _bench(runtime, index, request)
         except Failed as failure:
             reply(gpu=index, failed=failure.code, detail=failure.detail)
             if failure.code in _STICKY:
                 return
-    _prove_pairs(runtime, proven)
+    _prove_pairs(runtime, proven, bool(request.get("burn")))
 
 
-def _prove_pairs(runtime: "Runtime", proven: Dict[int, List[c_void_p]]) -> None:
+def _prove_pairs(runtime: "Runtime", proven: Dict[int, List[c_void_p]], is_timed: bool) -> None:
     order = list(proven)
+    large = {}
+    for index in order if is_timed and len(order) > 1 else ():
+        runtime.use(index)
+        large[index] = runtime.allocate(_TIMED_COPY)
     ring = list(zip(order, order[1:] + order[:1]))  # partitioned cards have thousands of pairs
     for index, peer in itertools.permutations(order, 2) if len(order) <= _MOST_FOR_ALL_PAIRS else ring:
         reply(pair=[index, peer], step="peer copy")
         try:
-            reply(pair=[index, peer], passed=True, direct=_copy_to_peer(runtime, index, peer, proven))
+            direct = _copy_to_peer(runtime, index, peer, proven)
+            speeds = {"peer_gb_s": _peer_speed(runtime, index, peer, large, direct)} if large else {}
+            reply(pair=[index, peer], passed=True, direct=direct, speeds=speeds)
         except Failed as failure:
             reply(pair=[index, peer], failed=failure.code, detail=failure.detail)
             if failure.code in _STICKY:
@@ -184,7 +175,7 @@ def _multiply(runtime: "Runtime", blas: Union["Cublas", "Rocblas"], buffers: Lis
     a, b = ([byte % 8 for byte in os.urandom(n * n)] for _ in range(2))
     for buffer, matrix in zip(buffers, (a, b)):
         runtime.upload(buffer, (c_float * (n * n))(*matrix), 4 * n * n)
-    blas.multiply(n, *buffers)
+    blas.multiply(n, buffers[0], buffers[1], buffers[2])
     runtime.wait()
     product = (c_float * (n * n))()
     runtime.download(product, buffers[2], sizeof(product))
@@ -210,24 +201,25 @@ def _copy_to_peer(runtime: "Runtime", index: int, peer: int, buffers: Dict[int, 
     return direct
 
 
+def _peer_speed(runtime: "Runtime", index: int, peer: int, buffers: Dict[int, c_void_p], direct: bool) -> float:
+    runtime.use(index)
+    if direct:
+        runtime.enable_peer(peer)
+    rate = _per_second(runtime, lambda: runtime.copy_peer(buffers[peer], peer, buffers[index], index, _TIMED_COPY), 0.1)
+    if direct:
+        runtime.disable_peer(peer)
+    return rate * _TIMED_COPY / 1e9
+
+
 def _bench(runtime: "Runtime", index: int, request: "ProofRequest") -> None:
     reply(gpu=index, step="bench")
     n = 4096
     size = 4 * n * n
     a, b, c = (runtime.allocate(size) for _ in range(3))
-    pinned = runtime.api.cuMemHostAlloc if request["vendor"] == "nvidia" else runtime.api.hipHostMalloc
-    host = result(c_void_p, pinned, c_size_t(size), 0)
+    host = runtime.allocate_pinned(size)
 
     def per_second(work: Callable[[], None]) -> float:
-        work()
-        runtime.wait()
-        rounds, start = 0, time.perf_counter()
-        while time.perf_counter() - start < 0.3:
-            for _ in range(4):
-                work()
-            runtime.wait()
-            rounds += 4
-        return rounds / (time.perf_counter() - start)
+        return _per_second(runtime, work, 0.3)
 
     speeds = {"link_gb_s": size * per_second(lambda: runtime.upload(a, host, size)) / 1e9}
     link = read_link(request["root"], runtime.address(index))
@@ -237,6 +229,18 @@ def _bench(runtime: "Runtime", index: int, request: "ProofRequest") -> None:
         blas.start()
         speeds["fp32_tflops"] = 2 * n**3 * per_second(lambda: blas.multiply(n, a, b, c)) / 1e12
     reply(gpu=index, passed=True, speeds=speeds, link=link)
+
+
+def _per_second(runtime: "Runtime", work: Callable[[], None], seconds: float) -> float:
+    work()
+    runtime.wait()
+    rounds, start = 0, time.perf_counter()
+    while time.perf_counter() - start < seconds:
+        for _ in range(4):
+            work()
+        runtime.wait()
+        rounds += 4
+    return rounds / (time.perf_counter() - start)
 
 
 def _compare(found: Sequence[float], expected: List[int]) -> None:

@@ -1,9 +1,9 @@
 """The CUDA driver API and cuBLAS, as the compute proof uses them."""
 
 from ctypes import byref, c_float, c_int, c_size_t, c_void_p
-from typing import Any, Dict, Optional
+from typing import Any, Dict, Optional, Tuple
 
-from .native import TOO_NEW, Failed, Library, pci_address, pointers, result, text
+from .native import TOO_NEW, Failed, Library, pci_address, pointers, result, suppress, text
 
 # out[i] = in[i] * in[i] + i. PTX, so that the driver's own compiler has to work.
 PTX = """.version 6.0
@@ -30,6 +30,7 @@ PTX = """.version 6.0
 CU_DEVICE_ATTRIBUTE_COMPUTE_MODE = 20
 CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR = 75
 CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR = 76
+CU_DEVICE_ATTRIBUTE_DMA_BUF_SUPPORTED = 124
 CU_COMPUTEMODE_PROHIBITED = 2
 CU_JIT_TARGET = 9
 CU_JIT_INPUT_PTX = 1
@@ -37,6 +38,8 @@ CU_TARGET_COMPUTE_75 = 75
 CU_TARGET_COMPUTE_80 = 80
 CUDA_ERROR_DEVICE_UNAVAILABLE = 46
 CUBLAS_OP_N = 0
+CUBLAS_DEFAULT_MATH = 0
+CUBLAS_TF32_TENSOR_OP_MATH = 3
 
 
 class Cuda:
@@ -62,6 +65,16 @@ class Cuda:
     def allocate(self, size: int) -> c_void_p:
         pointer: c_void_p = result(c_void_p, self.api.cuMemAlloc_v2, c_size_t(size))
         return pointer
+
+    def allocate_pinned(self, size: int) -> c_void_p:
+        pointer: c_void_p = result(c_void_p, self.api.cuMemHostAlloc, c_size_t(size), 0)
+        return pointer
+
+    def memory(self) -> Tuple[int, int]:
+        """Free and total."""
+        free, total = c_size_t(), c_size_t()
+        self.api.cuMemGetInfo_v2(byref(free), byref(total))
+        return free.value, total.value
 
     def upload(self, pointer: c_void_p, data: Any, size: int) -> None:
         self.api.cuMemcpyHtoD_v2(pointer, data, c_size_t(size))
@@ -107,6 +120,12 @@ class Cuda:
         versions.sort(key=lambda version: str(version) != preferred)
         return Cublas(Library(["libcublas.so.%d" % version for version in versions]))
 
+    def has_dma_buf(self, index: int) -> bool:
+        """Whether a network card can reach its memory without nvidia-peermem. An older driver knows no such thing."""
+        with suppress(Failed):
+            return bool(self._attribute(CU_DEVICE_ATTRIBUTE_DMA_BUF_SUPPORTED, index))
+        return False
+
     def can_reach(self, index: int, peer: int) -> bool:
         return bool(result(c_int, self.api.cuDeviceCanAccessPeer, self._device(index), self._device(peer)).value)
 
@@ -140,6 +159,10 @@ class Cublas:
     def start(self) -> None:
         self.handle = result(c_void_p, self.api.cublasCreate_v2)
 
-    def multiply(self, n: int, a: c_void_p, b: c_void_p, c: c_void_p) -> None:
-        one, zero = byref(c_float(1)), byref(c_float(0))
-        self.api.cublasSgemm_v2(self.handle, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, one, a, n, b, n, zero, c, n)
+    def use_tensor_cores(self, wanted: bool) -> None:
+        with suppress(Failed):  # before CUDA 11
+            self.api.cublasSetMathMode(self.handle, CUBLAS_TF32_TENSOR_OP_MATH if wanted else CUBLAS_DEFAULT_MATH)
+
+    def multiply(self, n: int, a: c_void_p, b: c_void_p, c: c_void_p, adds: bool = False) -> None:
+        one, beta = byref(c_float(1)), byref(c_float(adds))
+        self.api.cublasSgemm_v2(self.handle, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, one, a, n, b, n, beta, c, n)

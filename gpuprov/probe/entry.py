@@ -49,8 +49,10 @@ def _answer_as_root(request: "ProbeRequest", password: str) -> str:
         attempt = run(sudo + ["true"], stdin=typed)
     if attempt["rc"] == 0:
         escalated = program({**request, "escalated": True})
-        attempt = run(sudo + ["--"] + bundle.command(sys.executable), 3600, typed + escalated)
-        if bundle.replies(attempt["out"]):
+        burn = request.get("burn", 0)  # whose progress must go straight to its reader
+        command = sudo + ["--"] + bundle.command(sys.executable)
+        attempt = run(command, 3600 + burn, typed + escalated, shares_output=bool(burn))
+        if bundle.replies(attempt["out"]) or burn:
             sys.stdout.write(attempt["out"])
             sys.stdout.flush()
             return ""

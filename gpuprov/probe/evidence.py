@@ -4,7 +4,7 @@ import glob
 import os
 import sys
 import threading
-from typing import TYPE_CHECKING, Any, Dict, List, Optional
+from typing import TYPE_CHECKING, Any, Dict, List, Optional, Tuple
 
 from . import accounts, guard, hardware, layout, packages, proof, readers, standing, units
 from .accounts import Account
@@ -43,6 +43,7 @@ def collect(request: "ProbeRequest") -> "Evidence":
     apus = hardware.integrated(tree, request.get("integrated", []))
     ignored = hardware.left_alone(tree, receipt.asked("ignore_gpus") + request.get("ignore", []), apus)
     proofs: Dict[str, Transcript] = {}
+    tasks: Dict[str, Tuple[ProofRequest, Optional[Account]]] = {}
 
     def prove(vendor: str) -> None:
         task: ProofRequest = {
@@ -50,12 +51,21 @@ def collect(request: "ProbeRequest") -> "Evidence":
             "root": tree.root,
             "compute": bool(request.get("compute")),
             "bench": bool(request.get("bench")),
+            "burn": request.get("burn", 0),
             "skip": ignored,
             "apus": apus,
         }
-        proofs[vendor] = _prove(task, receipt, projects, user, env, request.get("seconds", 45))
+        task, runner = tasks[vendor] = _whole_task(task, receipt, projects, user, env)
+        proofs[vendor] = proof.prove(task, runner, env, request.get("seconds", 45))
+
+    counters: List[Transcript] = []
+
+    def read_counters() -> None:
+        counters.append(proof.read_counters(_library_writer(receipt, env), env, request.get("seconds", 45)))
 
     workers = [threading.Thread(target=prove, args=(vendor,)) for vendor in vendors]
+    if "nvidia" in vendors and not tree.root:
+        workers.append(threading.Thread(target=read_counters))
     for worker in workers:
         worker.start()
     watched = _watched(request, receipt)
@@ -77,7 +87,15 @@ def collect(request: "ProbeRequest") -> "Evidence":
         worker.join()
 
     found["proofs"], found["processes"] = proofs, _gpu_holders(tree, proofs)
+    if counters:
+        found["nvidia_counters"] = counters[0]
     is_busy = any(event.get("busy") for transcript in proofs.values() for event in transcript["events"])
+    if request.get("burn") and not is_busy:
+        from . import burn
+
+        cards = [card for vendor in proofs for card in burn.fit_cards(proofs[vendor], *tasks[vendor], env)]
+        if cards:
+            found["burn"] = burn.burn(cards, request["burn"], burn.sampler(tree, _library_writer(receipt, env), env))
     venvs = receipt.venvs() + own_receipt.venvs() + request.get("venvs", [])
     found["environments"] = _environments(tree, venvs, user, env)
     if found["environments"] and request.get("deep") and not is_busy:
@@ -152,26 +170,31 @@ def _watched(request: "ProbeRequest", receipt: Hints) -> "Watched":
     }
 
 
-def _prove(
+def _whole_task(
     task: "ProofRequest",
     receipt: Hints,
     projects: List[str],
     user: Optional[Account],
     env: Dict[str, str],
-    seconds: float,
-) -> "Transcript":
+) -> Tuple["ProofRequest", Optional[Account]]:
+    """With the account that computes."""
     toolkit = receipt.toolkit_major(task["vendor"])
     venvs = projects[:1] if task["vendor"] == "amd" and task["compute"] and not toolkit else []
     if venvs:  # AMD's torch brings its own HIP
         from . import framework_runs
 
         user = framework_runs.runner(venvs[0], user)
-    if user is None or user.uid == 0:  # the proof loads libraries from these
-        folders = receipt.prefixes() + glob.glob("/opt/rocm*/lib") + env.get("LD_LIBRARY_PATH", "").split(":")
-        writers = [guard.account(folder) for folder in folders if folder]
-        user = next((accounts.with_gpu_groups(writer) for writer in writers if writer), user)
+    if user is None or user.uid == 0:
+        user = _library_writer(receipt, env) or user
     bundled = [glob.escape(venv) + "/lib/python3*/site-packages/_rocm_sdk_core/lib" for venv in venvs]
-    return proof.prove({**task, "toolkit": toolkit, "folders": bundled}, user, env, seconds)
+    return {**task, "toolkit": toolkit, "folders": bundled}, user
+
+
+def _library_writer(receipt: Hints, env: Dict[str, str]) -> Optional[Account]:
+    """Who stands in for root where libraries are loaded, if another account can write their folders."""
+    folders = receipt.prefixes() + glob.glob("/opt/rocm*/lib") + env.get("LD_LIBRARY_PATH", "").split(":")
+    writers = [guard.account(folder) for folder in folders if folder]
+    return next((accounts.with_gpu_groups(writer) for writer in writers if writer), None)
 
 
 def _gpu_holders(tree: Tree, proofs: Dict[str, "Transcript"]) -> Dict[str, "ProcessFound"]:

@@ -67,20 +67,20 @@ def collect(tree: Tree) -> Set[str]:
 
 def integrated(tree: Tree, pci_ids: List[str]) -> List[str]:
     """The addresses of the GPUs that have one of these ids."""
-    return [address for address, pci_id, _ in _gpus(tree) if pci_id in pci_ids]
+    return [address for address, pci_id, _ in gpus(tree) if pci_id in pci_ids]
 
 
 def left_alone(tree: Tree, ignored: List[str], apus: List[str]) -> List[str]:
     """An APU beside a card that can compute gets no libraries, and a runtime may abort on it."""
     others = [
         address
-        for address, pci_id, driver in _gpus(tree)
+        for address, pci_id, driver in gpus(tree)
         if driver == "amdgpu" or (pci_id.startswith("10de:") and driver in ("nvidia", "nouveau", ""))
     ]
     return ignored + (apus if set(others) - set(apus + ignored) else [])
 
 
-def _gpus(tree: Tree) -> Iterator[Tuple[str, str, str]]:
+def gpus(tree: Tree) -> Iterator[Tuple[str, str, str]]:
     """Address, PCI id and driver, from what `collect` has read."""
     for path, kind in tree.files.items():
         folder, _, name = path.rpartition("/")

@@ -1,7 +1,7 @@
 """HIP, hipRTC and rocBLAS, as the compute proof uses them."""
 
 from ctypes import byref, c_char_p, c_float, c_int, c_size_t, c_void_p, create_string_buffer
-from typing import Any, Optional, Sequence
+from typing import Any, Optional, Sequence, Tuple
 
 from .native import Failed, Library, pci_address, pointers, result, text
 
@@ -40,6 +40,16 @@ class Hip:
     def allocate(self, size: int) -> c_void_p:
         pointer: c_void_p = result(c_void_p, self.api.hipMalloc, c_size_t(size))
         return pointer
+
+    def allocate_pinned(self, size: int) -> c_void_p:
+        pointer: c_void_p = result(c_void_p, self.api.hipHostMalloc, c_size_t(size), 0)
+        return pointer
+
+    def memory(self) -> Tuple[int, int]:
+        """Free and total."""
+        free, total = c_size_t(), c_size_t()
+        self.api.hipMemGetInfo(byref(free), byref(total))
+        return free.value, total.value
 
     def upload(self, pointer: c_void_p, data: Any, size: int) -> None:
         self.api.hipMemcpy(pointer, data, c_size_t(size), _TO_DEVICE)
@@ -105,6 +115,10 @@ class Hip:
     def open_blas(self, index: int, preferred: Optional[str]) -> "Rocblas":
         return Rocblas(self._library("librocblas", (5, 4, 3, 0)))
 
+    def has_dma_buf(self, index: int) -> Optional[bool]:
+        """HIP does not say."""
+        return None
+
     def can_reach(self, index: int, peer: int) -> bool:
         return bool(result(c_int, self.api.hipDeviceCanAccessPeer, index, peer).value)
 
@@ -129,6 +143,9 @@ class Rocblas:
     def start(self) -> None:
         self.handle = result(c_void_p, self.api.rocblas_create_handle)
 
-    def multiply(self, n: int, a: c_void_p, b: c_void_p, c: c_void_p) -> None:
-        one, zero = byref(c_float(1)), byref(c_float(0))
-        self.api.rocblas_sgemm(self.handle, _NO_TRANSPOSE, _NO_TRANSPOSE, n, n, n, one, a, n, b, n, zero, c, n)
+    def use_tensor_cores(self, wanted: bool) -> None:
+        """rocBLAS uses the matrix cores by itself."""
+
+    def multiply(self, n: int, a: c_void_p, b: c_void_p, c: c_void_p, adds: bool = False) -> None:
+        one, beta = byref(c_float(1)), byref(c_float(adds))
+        self.api.rocblas_sgemm(self.handle, _NO_TRANSPOSE, _NO_TRANSPOSE, n, n, n, one, a, n, b, n, beta, c, n)

@@ -1,26 +1,17 @@
 """Who is using each GPU, found without opening a context on it."""
 
 import os
-from ctypes import Structure, byref, c_char, c_int, c_uint, c_ulonglong, c_void_p, create_string_buffer
+from ctypes import Structure, byref, c_int, c_uint, c_ulonglong, c_void_p, create_string_buffer
 from typing import TYPE_CHECKING, Dict, List, Sequence, Tuple
 
-from .native import Failed, Library, paths_in, pci_address, result, suppress
+from .native import Failed, paths_in, suppress
+from .nvml import Nvml
 
 if TYPE_CHECKING:
     from .shapes import GpuHolder, SurveyedGpu
 
 _UNKNOWN_AMOUNT = 2**64 - 1
 _SMALL_CARVE_OUT = 2 << 30
-
-
-class _Pci(Structure):
-    _fields_ = (
-        ("legacy_bus_id", c_char * 16),
-        ("location", c_uint * 3),
-        ("device_id", c_uint),
-        ("subsystem_id", c_uint),
-        ("bus_id", c_char * 32),
-    )
 
 
 class _Process(Structure):
@@ -30,57 +21,34 @@ class _Process(Structure):
 
 
 def nvidia() -> List["SurveyedGpu"]:
-    nvml = Library(["libnvidia-ml.so.1"])
-    nvml.nvmlInit_v2()
-    gpus = []
-    for index in range(result(c_uint, nvml.nvmlDeviceGetCount_v2).value):
+    nvml, gpus = Nvml(), []
+    for index in nvml.indexes():
         with suppress(Failed):  # a card outside this job's cgroup, or one that fell off the bus
             gpus.append(_nvidia_gpu(nvml, index))
     return gpus
 
 
-def _nvidia_gpu(nvml: Library, index: int) -> "SurveyedGpu":
-    handle, pci, name = c_void_p(), _Pci(), create_string_buffer(96)
-    nvml.nvmlDeviceGetHandleByIndex_v2(index, byref(handle))
-    nvml.nvmlDeviceGetPciInfo_v3(handle, byref(pci))
-    gpu: SurveyedGpu = {
-        "address": pci_address(pci.bus_id.decode()),
-        "device": "%04x" % (pci.device_id >> 16),
-        "holders": [],
-    }
+def _nvidia_gpu(nvml: Nvml, index: int) -> "SurveyedGpu":
+    handle, address, device = nvml.card(index)
+    gpu: SurveyedGpu = {"address": address, "device": device, "holders": []}
     with suppress(Failed):
-        nvml.nvmlDeviceGetName(handle, name, len(name))
-        gpu["name"] = name.value.decode("utf-8", "replace")
+        gpu["name"] = nvml.name(handle)
     with suppress(Failed):  # under WSL, no file's name tells it
-        nvml.nvmlSystemGetDriverVersion(name, len(name))
-        gpu["driver"] = name.value.decode("utf-8", "replace")
+        version = create_string_buffer(96)
+        nvml.nvmlSystemGetDriverVersion(version, len(version))
+        gpu["driver"] = version.value.decode("utf-8", "replace")
     with suppress(Failed):
         major, minor = c_int(), c_int()
         nvml.nvmlDeviceGetCudaComputeCapability(handle, byref(major), byref(minor))
         gpu["arch"] = "sm_%d%d" % (major.value, minor.value)
     with suppress(Failed):
-        current, pending = c_uint(), c_uint()
-        nvml.nvmlDeviceGetMigMode(handle, byref(current), byref(pending))
-        gpu["mig"] = bool(current.value)
-    for part in _instances(nvml, handle) if gpu.get("mig") else [handle]:
+        gpu["mig"] = nvml.mig_modes(handle)[0]
+    for part in nvml.instances(handle) if gpu.get("mig") else [handle]:
         _add_use(nvml, part, gpu)
     return gpu
 
 
-def _instances(nvml: Library, handle: c_void_p) -> List[c_void_p]:
-    """Only root may ask a card in MIG mode about itself; its instances answer their users."""
-    found, count = [], c_uint()
-    with suppress(Failed):
-        nvml.nvmlDeviceGetMaxMigDeviceCount(handle, byref(count))
-    for index in range(count.value):
-        with suppress(Failed):
-            instance = c_void_p()
-            nvml.nvmlDeviceGetMigDeviceHandleByIndex(handle, index, byref(instance))
-            found.append(instance)
-    return found
-
-
-def _add_use(nvml: Library, handle: c_void_p, gpu: "SurveyedGpu") -> None:
+def _add_use(nvml: Nvml, handle: c_void_p, gpu: "SurveyedGpu") -> None:
     with suppress(Failed):
         memory = (c_ulonglong * 3)()
         nvml.nvmlDeviceGetMemoryInfo(handle, memory)

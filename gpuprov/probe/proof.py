@@ -45,15 +45,28 @@ def program(request: "ProofRequest") -> str:
 
 def prove(request: "ProofRequest", user: Optional[Account], env: Dict[str, str], seconds: float) -> "Transcript":
     with scratch_home(user) as home:
-        for python in (sys.executable, "/usr/bin/python3"):  # the first may lie in a home that the user cannot enter
-            output = run(command(python), seconds, program(request), dict(env, **home, **_NO_CACHES), user)
-            if output["rc"] != NOT_RUNNABLE:
-                break
-    found = transcript(output)
-    if output["rc"] is None and found["events"] and time.monotonic() - found["events"][-1]["at"] < seconds / 4:
+        found = run_script(program(request), user, dict(env, **home, **_NO_CACHES), seconds)
+    if found["rc"] is None and found["events"] and time.monotonic() - found["events"][-1]["at"] < seconds / 4:
         # It was still making progress: many GPUs, not a hung one.
         found["events"].append({"finished": True, "out_of_time": True})
     return found
+
+
+def read_counters(user: Optional[Account], env: Dict[str, str], seconds: float) -> "Transcript":
+    """Of NVIDIA's cards. Apart from the proof, since some answer only to root."""
+    return run_script(bundle.script("probe.nvidia_counters", {}), user, env, seconds)
+
+
+def python_for(user: Optional[Account]) -> str:
+    return sys.executable if run([sys.executable, "-S", "-c", ""], user=user)["rc"] == 0 else "/usr/bin/python3"
+
+
+def run_script(script: str, user: Optional[Account], env: Dict[str, str], seconds: float) -> "Transcript":
+    for python in (sys.executable, "/usr/bin/python3"):  # the first may lie in a home that the user cannot enter
+        output = run(command(python), seconds, script, env, user)
+        if output["rc"] != NOT_RUNNABLE:
+            break
+    return transcript(output)
 
 
 def transcript(output: "Output") -> "Transcript":

@@ -45,6 +45,7 @@ class ProbeRequest(TypedDict, total=False):
     access: bool
     compute: bool
     bench: bool
+    burn: float
     deep: bool
     engines: bool
     container: str
@@ -67,6 +68,8 @@ class ProofRequest(TypedDict, total=False):
     root: str
     compute: bool
     bench: bool
+    burn: float  # seconds
+    index: int  # of the card to burn
     skip: list[str]  # PCI addresses
     apus: list[str]
     folders: list[str]  # patterns; more places for the runtime's libraries
@@ -94,6 +97,20 @@ class SurveyedGpu(_SurveyedGpu, total=False):
     free: int
 
 
+class _CardFound(TypedDict):
+    address: str
+    numbers: dict[str, float]
+
+
+class CardFound(_CardFound, total=False):
+    """What NVML says of one card."""
+
+    mig: bool
+    next_mig: bool  # after a reset
+    profiles: dict[str, int]  # with how many of each fit
+    instances: list[str]  # their profiles
+
+
 class Event(TypedDict, total=False):
     """One line from a proof's process."""
 
@@ -109,6 +126,7 @@ class Event(TypedDict, total=False):
     ignored: bool
     blas: bool
     direct: bool
+    dma_buf: bool | None
     link: dict[str, str]
     speeds: dict[str, float]
     failed: int | None
@@ -116,6 +134,10 @@ class Event(TypedDict, total=False):
     libraries: list[str]
     finished: bool
     out_of_time: bool
+    burnt: dict[str, float]  # the burn's tally so far
+    # From the reading of NVIDIA's counters.
+    card: CardFound
+    unanswered: int  # NVML's code, for a card that it could not open
     # From a framework's proof.
     gpu_build: bool
     archs: list[str]
@@ -128,6 +150,24 @@ class Transcript(TypedDict):
     events: list[Event]
     rc: int | None
     err: str
+
+
+class Sample(TypedDict):
+    """The cards' counters at one moment of a burn."""
+
+    files: dict[str, str]
+    nvidia: Transcript | None
+
+
+class BurnFound(TypedDict):
+    seconds: float
+    cards: dict[str, Transcript]  # by address
+    samples: list[Sample]
+
+
+class BurnProgress(TypedDict):
+    seconds: int
+    wrong: list[str]  # the cards that have given a wrong answer
 
 
 # Evidence
@@ -154,6 +194,24 @@ class ProcessFound(TypedDict):
 class KernelLog(TypedDict):
     seen: bool
     lines: list[str]
+
+
+class _HealthFound(TypedDict):
+    time: float
+    files: dict[str, str]
+    sockets: dict[str, str]  # by card, the processor that it hangs from
+    acs: list[str]  # the bridges above the cards that have it on
+    iommu: list[str]  # from the kernel's command line
+
+
+class HealthFound(_HealthFound, total=False):
+    memlock: str
+
+
+class OptionsFound(TypedDict):
+    loaded: dict[str, str]  # by MODULE.NAME, of those that gpuprov sets
+    is_new: bool  # they have changed since the boot
+    memory: int  # the host's, in bytes
 
 
 class Signers(TypedDict, total=False):
@@ -302,6 +360,9 @@ class Evidence(_Evidence, total=False):
     boot_blacklists: dict[str, list[str]]
     damaged_modules: dict[str, str]
     missing_libraries: dict[str, list[str]]
+    burn: BurnFound
+    health: HealthFound
+    nvidia_counters: Transcript
     own: OwnState
     watched: Watched
     engines: dict[str, EngineFound]

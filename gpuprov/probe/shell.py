@@ -22,6 +22,7 @@ def run(
     stdin: str = "",
     env: Optional[Dict[str, str]] = None,
     user: Optional[Account] = None,
+    shares_output: bool = False,
 ) -> "Output":
     if argv[0] == "sudo" and "SSH_AUTH_SOCK" in os.environ:  # PAM may take a forwarded agent in place of a password
         env = dict(env or {}, SSH_AUTH_SOCK=os.environ["SSH_AUTH_SOCK"])
@@ -29,7 +30,7 @@ def run(
         child = subprocess.Popen(
             list(argv),
             stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
+            stdout=None if shares_output else subprocess.PIPE,
             stderr=subprocess.PIPE,
             cwd="/",
             env=dict({"PATH": PATH, "LC_ALL": "C.UTF-8"}, **(env or {})),
@@ -52,7 +53,7 @@ def run(
             out, err = child.communicate(timeout=1)
         except subprocess.TimeoutExpired as stuck:  # a process inside a hung driver cannot be killed
             out, err = stuck.stdout or b"", stuck.stderr or b""
-    return {"rc": code, "out": out.decode("utf-8", "replace"), "err": err.decode("utf-8", "replace")}
+    return {"rc": code, "out": (out or b"").decode("utf-8", "replace"), "err": err.decode("utf-8", "replace")}
 
 
 def which(program: str, path: str = PATH) -> str:

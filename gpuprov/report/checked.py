@@ -10,7 +10,7 @@ from ..diagnose.selection import plural
 from ..errors import Refusal
 from ..state.host import Host
 from ..state.items.action import Action
-from ..state.roles import frameworks, gpu_access, kernel_module, monitor
+from ..state.roles import frameworks, gpu_access, gpu_settings, kernel_module, monitor
 from ..state.wanted import wanted
 from ..vendors import VENDORS
 
@@ -44,6 +44,8 @@ def _unchecked(what: str, why: str) -> str:
 
 def _items(host: Host, role: str) -> Iterator[str]:
     snapshot = host.snapshot
+    if role == gpu_settings.ROLE and not host.request.has_settings:
+        return
     if not (host.receipt and role in host.receipt.roles):
         yield f"not checked: what {role} would set up, since it has not been run on this host"
         return

@@ -14,6 +14,7 @@ from ..planning import disk
 from ..planning.plan import Plan, RefusedPlan
 from ..state.host import Host
 from ..state.items import Item
+from ..state.items.card_setting import live_settings
 from ..state.items.docker_setting import DockerSetting
 from ..state.items.member import Member
 from ..state.items.package import Package
@@ -21,6 +22,7 @@ from ..state.items.venv import InVenv
 from ..state.roles.containers import may_restart_engine
 from ..versions import this_month
 from . import stacks
+from .counters import COUNTERS
 from .shapes import Change, Gpu, Report, StackDocument
 
 NO_GPU = "No NVIDIA or AMD GPU was found. To provision for a card that is not fitted yet, name it with --gpu."
@@ -98,6 +100,9 @@ def checked(host: Host, more: Sequence[Finding] = ()) -> Report:
         if result is None and gpu["fitted"] and not gpu["address"]:  # as on a Jetson, which has no PCI address
             result = next(iter(results.values()), None)
         gpu |= {"proven": bool(result and result.passed), "blas": bool(result and result.blas)}
+        state = host.snapshot.health.card(gpu["address"])
+        gpu |= {"device": state.node, "socket": state.socket, "settings": live_settings(state)}
+        gpu["health"] = {name: number for name, number in state.numbers.items() if name in COUNTERS}
     return _with_stacks(blank(status), stacks.as_found(host)) | {
         "gpus": gpus,
         "environments": stacks.environments(host),

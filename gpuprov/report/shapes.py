@@ -28,6 +28,16 @@ class Speed(TypedDict, total=False):
     median: float
 
 
+class Burn(TypedDict):
+    seconds: float
+    memory_bytes: int
+    products: int
+    wrong: int  # values
+    hottest: float | None
+    throttled: float  # the share of the samples
+    peers: dict[str, float]  # GB/s, to each other card
+
+
 class _Gpu(TypedDict):
     vendor: str
     pci_id: str
@@ -42,6 +52,11 @@ class Gpu(_Gpu, total=False):
     blas: bool
     speeds: dict[str, Speed]
     partitioned: bool
+    device: str
+    socket: int | None
+    health: dict[str, float]
+    settings: dict[str, str]
+    burn: Burn
 
 
 class _DriverDocument(TypedDict):
@@ -140,3 +155,17 @@ def document(report: Report) -> Report:
 
 def all_stacks(report: Report) -> list[StackDocument]:
     return report.get("stacks") or ([report["stack"]] if report["stack"] else [])
+
+
+def asks_for_reboot(report: Report) -> bool:
+    """Whether something waits for one, and one may cure every error."""
+    errors = {finding["action"] for finding in report["findings"] if finding["severity"] == "error"}
+    is_awaited = any(finding["action"] == "reboot" for finding in report["findings"])
+    return report["status"] in ("reboot", "fault") and is_awaited and errors <= {"reset", "reboot"}
+
+
+def status_for_jobs(report: Report) -> Status:
+    """As if the errors that leave jobs running were not there."""
+    if report["status"] != "fault" or any(finding["stops_jobs"] for finding in report["findings"]):
+        return report["status"]
+    return "reboot" if any(finding["action"] == "reboot" for finding in report["findings"]) else "unproven"

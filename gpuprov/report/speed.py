@@ -12,13 +12,14 @@ from .reports import checked
 from .shapes import Gpu, Report, Speed
 
 MEASURES = {"fp32_tflops": "fp32 product, TFLOP/s", "memory_gb_s": "memory, GB/s", "link_gb_s": "host link, GB/s"}
+UNDER_LOAD = {"burn_tflops": "burn, TFLOP/s", "peer_gb_s": "to a peer, GB/s"}
 # A healthy card reaches about 80 to 90% of its nominal rates, and its peers' within a few per cent.
 _LEAST_SHARE = {"expected": 0.55, "median": 0.8}
 
 
-def benched(host: Host) -> Report:
+def benched(host: Host, more: Sequence[Finding] = ()) -> Report:
     """The check's report, with each card's speeds."""
-    outcome = checked(host)
+    outcome = checked(host, more)
     for gpu in outcome["gpus"]:
         gpu |= {"speeds": measured(host, gpu["address"]), "partitioned": is_partitioned(host, gpu["address"])}
     return outcome
@@ -51,7 +52,7 @@ def _link_limit(link: dict[str, float], what: str) -> float:
 
 def compare(reports: Sequence[Report]) -> None:
     """Adds each model's median to the reports, and a warning for each slow card."""
-    cards = [(report, gpu) for report in reports for gpu in report["gpus"]]
+    cards = [(report, gpu) for report in reports for gpu in report["gpus"] if "speeds" in gpu]
     for report, gpu in cards:
         for name, figure in gpu["speeds"].items():
             peers = [
@@ -67,13 +68,15 @@ def slowness(gpu: Gpu) -> Iterator[Finding]:
     for name, figure in gpu["speeds"].items():
         marks = {"expected": figure["expected"], "median": figure["median"]}
         missed = [mark for mark, share in _LEAST_SHARE.items() if figure["value"] < share * marks[mark]]
-        if not missed:
+        if not missed or name == "burn_tflops":  # the burn judges its own
             continue
         summary = (
             f"The {gpu['name']} at {gpu['address']} is slow: "
-            f"{figure['value']:.1f} ({MEASURES[name]}), where the {missed[0]} figure is {marks[missed[0]]:.1f}."
+            f"{figure['value']:.1f} ({(MEASURES | UNDER_LOAD)[name]}), "
+            f"where the {missed[0]} figure is {marks[missed[0]]:.1f}."
         )
-        if name == "link_gb_s":
-            yield Finding("link-degraded", "warning", summary)
+        if name in ("link_gb_s", "peer_gb_s"):
+            yield Finding("link-degraded", "warning", summary, gpus=(gpu["address"],))
         else:
-            yield Finding("hardware-fault", "warning", summary, fix="Check its temperature, power limit and clocks.")
+            fix = "Check its temperature, power limit and clocks."
+            yield Finding("hardware-fault", "warning", summary, fix=fix, gpus=(gpu["address"],))

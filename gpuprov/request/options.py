@@ -8,14 +8,31 @@ from typing import NamedTuple
 class Option(NamedTuple):
     name: str  # the inventory variable is gpuprov_NAME
     flag: str
-    shape: str  # text, list or switch
+    shape: str  # text, list, switch or cards
     help: str
     metavar: str = ""
     choices: tuple[str, ...] = ()
 
 
-HAZARDS = ("busy-gpu", "engine-restart", "known-bad-build", "replace-driver")
+HAZARDS = ("busy-gpu", "engine-restart", "gpu-reset", "known-bad-build", "replace-driver")
 
+# Each is for all cards, or for one with ADDRESS= before the value.
+CARD_OPTIONS = (
+    Option("power_limit", "--power-limit", "cards", "the most that a card may draw", "[ADDRESS=]WATTS"),
+    Option(
+        "lock_clocks", "--lock-clocks", "cards", "keep an NVIDIA card's clock in this range of MHz", "[ADDRESS=]MIN,MAX"
+    ),
+    Option("compute_mode", "--compute-mode", "cards", "for NVIDIA: default, exclusive or prohibited", "[ADDRESS=]MODE"),
+    Option("mig", "--mig", "cards", "off, or MIG instances such as 3g.40gb,2g.20gb", "[ADDRESS=]PROFILE,..."),
+    Option(
+        "partition", "--partition", "cards", "AMD's partitions, such as CPX or CPX,NPS4", "[ADDRESS=]COMPUTE[,MEMORY]"
+    ),
+)
+SETTINGS = (
+    Option("module_options", "--module-option", "list", "an option of the driver's kernel module", "NAME=VALUE"),
+    *CARD_OPTIONS,
+    Option("gtt_size", "--gtt-size", "text", "how much system memory an AMD APU may use", "GIB"),
+)
 # Remembered in the receipt.
 REMEMBERED_OPTIONS = (
     Option("gpus", "--gpu", "list", "a card that is not fitted yet: its name, VVVV:DDDD, sm_90 or hgx-h100", "CARD"),
@@ -38,6 +55,8 @@ REMEMBERED_OPTIONS = (
     Option("access", "--access", "text", "who may open AMD's devices", choices=("group", "everyone")),
     Option("future_users", "--future-users", "switch", "let adduser put new users in video and render"),
     Option("containers", "--containers", "switch", "set up GPU access for Docker and Podman"),
+    Option("default_runtime", "--default-runtime", "switch", "make NVIDIA's runtime Docker's default"),
+    *SETTINGS,
     Option("monitor", "--monitor", "switch", "run `check` on a timer and write Prometheus metrics"),
     Option("pip_index", "--pip-index", "text", "a package index in place of PyPI", "URL"),
     Option("mirrors", "--mirror", "list", "fetch one source from another address", "NAME=URL"),

@@ -9,7 +9,8 @@ from typing import Literal, TypeVar
 from ..errors import Refusal
 from ..probe.layout import VENV
 from ..records import SPARSE, UNSTORED
-from .options import OF_A_PROJECT, REMEMBERED_OPTIONS
+from . import settings
+from .options import OF_A_PROJECT, REMEMBERED_OPTIONS, SETTINGS
 from .project import Project, package_name
 
 T = TypeVar("T")
@@ -52,6 +53,14 @@ class Request:
     proxy: str = ""
     ca_cert: str = ""  # the PEM text
     extra_toolkits: tuple[str, ...] = field(default=(), metadata=SPARSE)
+    default_runtime: bool = field(default=False, metadata=SPARSE)
+    module_options: tuple[str, ...] = field(default=(), metadata=SPARSE)
+    power_limit: tuple[str, ...] = field(default=(), metadata=SPARSE)
+    lock_clocks: tuple[str, ...] = field(default=(), metadata=SPARSE)
+    compute_mode: tuple[str, ...] = field(default=(), metadata=SPARSE)
+    mig: tuple[str, ...] = field(default=(), metadata=SPARSE)
+    partition: tuple[str, ...] = field(default=(), metadata=SPARSE)
+    gtt_size: str = field(default="", metadata=SPARSE)
 
     # The receipt keeps these with each environment.
     packages: tuple[str, ...] = _for_one_run(())
@@ -78,6 +87,8 @@ class Request:
         origins: dict[str, Origin] = {name: "flag" if name in flags else "inventory" for name in (*inventory, *flags)}
         credentials = (*_entries(flags.get("credentials", ())), *_entries(inventory.get("credentials", ())))
         request = cls(origins=origins).changed({**inventory, **flags, "credentials": credentials})
+        if request.default_runtime and "containers" not in origins:
+            request = replace(request, containers=True, origins=origins | {"containers": origins["default_runtime"]})
         if request.upgrade and request.previous:
             raise Refusal("--upgrade and --previous contradict each other.")
         return replace(request, only_venv=request.venv) if request.is_flagged("venv") else request
@@ -108,6 +119,10 @@ class Request:
     def names_a_project(self) -> bool:
         return bool(self.environments) or any(name in self.origins for name in OF_A_PROJECT)
 
+    @property
+    def has_settings(self) -> bool:
+        return any(getattr(self, option.name) for option in SETTINGS)
+
     def changed(self, values: Values) -> Request:
         frozen = {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
         return replace(self, **frozen)  # type: ignore[arg-type]  # `validate` gives each its field's type
@@ -131,7 +146,10 @@ class Request:
             name = option.name
             given, earlier = getattr(self, name), getattr(remembered, name)
             is_cleared = name == "extra_toolkits" and not given
-            if self.is_flagged(name) and option.shape == "list" and name != "requirements" and not is_cleared:
+            if name in self.origins and (option.shape == "cards" or name == "module_options"):
+                merge = settings.merged if option.shape == "cards" else settings.merged_options
+                values[name], origins[name] = merge(earlier if self.is_flagged(name) else (), given), self.origins[name]
+            elif self.is_flagged(name) and option.shape == "list" and name != "requirements" and not is_cleared:
                 merged = _merged(name, earlier, given)
                 values[name], origins[name] = merged, "flag" if set(merged) == set(given) else "flag and receipt"
             elif name in self.origins:

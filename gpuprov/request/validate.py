@@ -14,6 +14,7 @@ from ..errors import Refusal, did_you_mean
 from ..probe.redact import redact
 from ..records import boolean
 from ..textfiles import MAX_DIGITS, check_digits, read_text
+from . import settings
 from .options import CONTENTS, ENVIRONMENTS, OPTIONS, PLAY_VARIABLES, Option
 from .project import Project
 from .request import Request, Value, framework_name
@@ -33,6 +34,7 @@ _COMMA = r",\s*(?=\w)"
 _COMMAS = {
     "packages": _COMMA + r"(?![^\[]*\]|.*://|[^\"']*[\"'])",
     "requirements": r"(?!)",
+    "module_options": r"(?!)",
     "mirrors": r",\s*(?=[\w-]+=https?:)",
     "gpus": _COMMA + r"(?!(?i:inc)\b|[^()\[\]]{0,300}[)\]])",
 }
@@ -106,6 +108,8 @@ def _clean(given: Mapping[Option, object], label: Callable[[Option], str]) -> di
         _check_numbers(value, where)
         if option.shape == "switch":
             values[option.name] = boolean(value, where)
+        elif option.shape == "cards":
+            values[option.name] = settings.per_card(option.name, value, where)
         elif option.name in ("packages", "requirements"):
             values[option.name] = _packages(option, value, where, credentials)
         elif option.shape == "list":
@@ -114,7 +118,7 @@ def _clean(given: Mapping[Option, object], label: Callable[[Option], str]) -> di
             values[option.name] = [] if is_cleared else list(dict.fromkeys(entries))
             if option.name == "frameworks":
                 _check_named_once(list(dict.fromkeys(entries)))
-        elif value != "" or option.name in ("pip_index", "proxy", "ca_cert", "python"):
+        elif value != "" or option.name in ("pip_index", "proxy", "ca_cert", "python", "gtt_size"):
             values[option.name] = _text(option, value, where, credentials) if value != "" else ""
     if credentials:
         values["credentials"] = credentials
@@ -156,8 +160,8 @@ def _check_numbers(value: object, where: str) -> None:
 
 
 def _entries(option: Option, value: object, where: str) -> list[object]:
-    if isinstance(value, Mapping) and option.name == "mirrors":
-        return [f"{name}={url}" for name, url in value.items()]
+    if isinstance(value, Mapping) and option.name in ("mirrors", "module_options"):
+        return [f"{name}={int(each) if isinstance(each, bool) else each}" for name, each in value.items()]
     listed = list(value) if isinstance(value, list | tuple) else [value] if value != "" else []
     if len(listed) > MAX_ENTRIES:
         raise Refusal(f"{where} has more than the limit of {MAX_ENTRIES} entries.")
@@ -169,7 +173,11 @@ def _text(option: Option, value: object, where: str, credentials: list[str]) -> 
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise Refusal(f"{where} must be text, not {redact(repr(value))[:80]}.", "Put the value in quotes.")
     # YAML and INI read 12.10 as the number 12.1, so a version that could have lost a zero must be quoted.
-    if isinstance(value, float) and (option.name == "driver" or str(value).endswith(".1")):
+    if (
+        isinstance(value, float)
+        and option.name != "gtt_size"
+        and (option.name == "driver" or str(value).endswith(".1"))
+    ):
         raise Refusal(f"{where} was read as the number {value}, which may have lost a zero.", "Put it in quotes.")
     text = str(value).strip()
     if len(text) > MAX_LENGTH:
@@ -220,11 +228,9 @@ def _card(text: str, where: str) -> str:
     return _matching(r"[\w\[][\w :/().,+\[\]-]{0,299}", "a card's name or a PCI id such as 10de:2330")(text, where)
 
 
-def _address(text: str, where: str) -> str:
-    match = re.fullmatch(r"(?:([0-9a-f]{4,8}):)?([0-9a-f]{2}:[0-9a-f]{2}\.[0-7])", text.lower())
-    if not match:
-        raise Refusal(f"{where} must be a PCI address such as 0000:01:00.0, not {text!r}.")
-    return f"{int(match[1] or '0', 16):04x}:{match[2]}"
+def _gibibytes(text: str, where: str) -> str:
+    size = _matching(r"none|[1-9]\d{0,4}(\.\d\d?)?", "a number of GiB, or none")(text, where)
+    return "" if size == settings.NONE else f"{float(size):g}"
 
 
 def _framework(text: str, where: str) -> str:
@@ -272,7 +278,9 @@ def _local(exists: Callable[[str], bool], kind: str) -> Callable[[str, str], str
 
 _CLEANERS: dict[str, Callable[[str, str], str]] = {
     "gpus": _card,
-    "ignore_gpus": _address,
+    "ignore_gpus": settings.address,
+    "module_options": settings.module_option,
+    "gtt_size": _gibibytes,
     "driver": _matching(rf"auto|none|kernel|{_VERSION}", "auto, none, kernel, a branch or a version"),
     "toolkit": _matching(rf"auto|none|{_VERSION}", "auto, none or a release such as 12.9"),
     "extra_toolkits": _matching(rf"none|{_VERSION}", "none or a release such as 11.8"),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ..host.snapshot import Snapshot
+from ..probe.layout import SETTINGS_UNIT
 from .items.action import Action
 
 
@@ -11,6 +13,15 @@ def build_module(role: str, package: str, kernel: str) -> Action:
 
 def start_unit(role: str, unit: str, may_fail: bool = True) -> Action:
     return Action(role, "start", unit, f"start {unit}", (("systemctl", "start", unit),), may_fail=may_fail)
+
+
+def reset_card(address: str) -> Action:
+    return Action("gpu_settings", "reset", address, f"reset the GPU at {address}")
+
+
+def restore_settings(snapshot: Snapshot) -> tuple[tuple[str, ...], ...]:
+    """Commands to follow a driver's loading. udev would run the unit too, but nobody would wait for it."""
+    return (("systemctl", "start", SETTINGS_UNIT),) if snapshot.systemd and SETTINGS_UNIT in snapshot.units else ()
 
 
 def settle_dpkg(role: str) -> Action:

@@ -9,6 +9,7 @@ from ..host.snapshot import Snapshot
 from . import actions, reliance
 from .host import Host
 from .items import Item
+from .items.card_setting import CardSetting
 from .items.package import Package
 from .items.packages import Packages
 from .items.program import Program
@@ -67,7 +68,7 @@ def _is_due(item: Item, host: Host) -> bool:
         has_moved = isinstance(item, Venv) and entry is not None and not is_as_recorded  # with the toolkit beneath it
         if not (is_new or has_moved):
             return False
-    if isinstance(item, Packages) and not is_as_recorded:
+    if isinstance(item, Packages | CardSetting) and not is_as_recorded:
         return True
     if isinstance(item, Package) and item.edition and (not is_as_recorded or item.role in host.goal.unfinished):
         return True  # dpkg does not say which folder a package came from

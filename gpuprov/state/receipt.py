@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from .. import discovery, records
@@ -139,3 +140,9 @@ def _damaged(error: Exception) -> Refusal:
 
 def framework_proof(name: str, venv: str) -> str:
     return f"{name} in {venv}"
+
+
+def roles_after(former: Receipt, run: Collection[str], request: Request) -> tuple[str, ...]:
+    """`gpu_settings` counts only once it has any, so that a host from before that role has nothing new to record."""
+    counted = {role for role in run if role != "gpu_settings" or request.has_settings}
+    return tuple(role for role in items.ROLES if role in counted or role in former.roles)

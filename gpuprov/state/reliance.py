@@ -20,7 +20,10 @@ def staying(entries: Collection[Entry], standing: Collection[Item], snapshot: Sn
         going = [entry for entry in entries if entry.item.key not in reasons]
         texts = _texts_beside([*(entry.item for entry in going), *standing], snapshot)
         remaining = Remaining(snapshot, [entry.item for entry in entries], texts)
-        more = {entry.item.key: reason for entry in going for reason in _needs(entry, remaining)}
+        keeps_default = all(
+            entry.item.key != containers.DEFAULT_RUNTIME.key or entry.earlier == entry.item for entry in going
+        )
+        more = {entry.item.key: reason for entry in going for reason in _needs(entry, remaining, keeps_default)}
         if not more:
             return reasons
         reasons |= more
@@ -35,7 +38,7 @@ def _texts_beside(items: Collection[Item], snapshot: Snapshot) -> dict[str, str]
     }
 
 
-def _needs(entry: Entry, remaining: Remaining) -> Iterator[str]:
+def _needs(entry: Entry, remaining: Remaining, keeps_default: bool) -> Iterator[str]:
     yield from entry.item.needed_by(entry.earlier, remaining)
-    if not entry.earlier.present and containers.is_default_runtime(entry.item, remaining.snapshot):
+    if keeps_default and not entry.earlier.present and containers.is_default_runtime(entry.item, remaining.snapshot):
         yield "Docker's default-runtime is nvidia"

@@ -10,7 +10,18 @@ from ..host.snapshot import Snapshot
 from .host import Host
 from .items import ROLES, Item
 from .items.action import Action
-from .roles import amdgpu_driver, containers, cuda, frameworks, gpu_access, monitor, nvidia_driver, repositories, rocm
+from .roles import (
+    amdgpu_driver,
+    containers,
+    cuda,
+    frameworks,
+    gpu_access,
+    gpu_settings,
+    monitor,
+    nvidia_driver,
+    repositories,
+    rocm,
+)
 
 
 class DriverRole(Protocol):
@@ -30,7 +41,7 @@ def wanted(host: Host) -> list[Item]:
     for stack in host.stacks:
         for items in (DRIVERS[stack.vendor].items, _TOOLKITS[stack.vendor], frameworks.items):
             found += items(stack, host)
-    found += [*gpu_access.items(host), *containers.items(host), *monitor.items(host)]
+    found += [*gpu_access.items(host), *gpu_settings.items(host), *containers.items(host), *monitor.items(host)]
     unique = {item.key: item for item in reversed(found)}
     kept = [item for item in found if unique[item.key] is item and item.subject not in host.goal.skipped]
     return sorted(kept, key=lambda item: ROLES.index(item.role))

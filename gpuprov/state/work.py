@@ -56,6 +56,7 @@ class Work:
     back_up: list[str] = field(default_factory=list)
     secrets: dict[str, str] = field(default_factory=dict)  # files that must not pass through Ansible's folders
     early: list[Command] = field(default_factory=list)
+    resets: list[str] = field(default_factory=list)  # the cards' addresses
     disable: list[str] = field(default_factory=list)
     restore: dict[str, bool] = field(default_factory=dict)  # path: whether there was a file
     write: list[Text] = field(default_factory=list)
@@ -78,6 +79,11 @@ class Work:
         """A command that makes changes take effect, however many ask for it."""
         if all(command["argv"] != list(argv) for command in self.activation):
             self.activation.append({"argv": list(argv), "may_fail": may_fail})
+
+    def set_card(self, line: str, may_fail: bool) -> None:
+        """A line for the shell. One that several Items ask for runs once, after the last of them."""
+        self.late = [command for command in self.late if command["argv"][-1] != line]
+        self.late.append({"argv": ["sh", "-c", line], "may_fail": may_fail})
 
     def reload(self, unit: str, restart: bool = False) -> None:
         self.reloads[unit] = restart or self.reloads.get(unit, False)

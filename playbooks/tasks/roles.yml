@@ -36,6 +36,11 @@
   when: "'gpu_access' in __gpuprov_step.due"
   tags: [gpu_access]
 
+- name: Set the cards
+  ansible.builtin.include_role: {name: gpuprov.stack.gpu_settings, apply: {tags: [always]}}
+  when: "'gpu_settings' in __gpuprov_step.due"
+  tags: [gpu_settings]
+
 - name: Set up the frameworks
   ansible.builtin.include_role: {name: gpuprov.stack.frameworks, apply: {tags: [always]}}
   when: "'frameworks' in __gpuprov_step.due"

@@ -7,7 +7,7 @@ from ansible.playbook.block import Block
 from ansible.playbook.task import Task
 
 _OURS = "gpuprov.stack."
-_APART = ("gpu_access", "containers", "monitor")
+_APART = ("gpu_access", "gpu_settings", "containers", "monitor")
 
 
 def chosen_by_tags(task, names, task_vars):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from .debs import Deb
-from .gpu import library
+from .gpu import SMI, library
 
 KERNEL, NEWER_KERNEL, HOSTILE_KERNEL = (f"6.12.{number}+lab-amd64" for number in (10, 11, 200))
 LIB = "/usr/lib/x86_64-linux-gnu"
@@ -130,9 +130,7 @@ def debian_style_driver(version, open_name, component="main"):
         Deb("libcuda1", version, f"libnvidia-ptxjitcompiler1 {same}", cuda),
         Deb("libnvidia-ml1", version, files=nvml),
         Deb("libnvidia-ptxjitcompiler1", version, files=jit),
-        Deb(
-            "nvidia-smi", version, f"libnvidia-ml1 {same}", {"/usr/bin/nvidia-smi": tool("a stand-in")}, scripts=failing
-        ),
+        Deb("nvidia-smi", version, f"libnvidia-ml1 {same}", {"/usr/bin/nvidia-smi": SMI}, scripts=failing),
         *(Deb(name, version) for name in ("libnvidia-cfg1", "firmware-nvidia-gsp", "nvidia-driver")),
         service("nvidia-persistenced", version),
     ]

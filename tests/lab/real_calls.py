@@ -8,22 +8,29 @@ from dataclasses import dataclass
 from pathlib import Path
 from unittest import mock
 
-from gpuprov.probe import compute, cuda, native, occupancy
+from gpuprov.diagnose.health import cards
+from gpuprov.probe import burn_card, compute, cuda, native, nvidia_counters, nvml, occupancy
 
 from .cache import run
 
-MODULES = (cuda, compute, occupancy)
+MODULES = (cuda, compute, occupancy, nvml, nvidia_counters, burn_card)
 _FUNCTION = re.compile(r"(cu|cublas|nvml)[A-Z]\w+")
 _CONSTANT = re.compile(r"_?((?:CU|CUDA|CUBLAS|NVML)_\w+)")
 _BYREF = type(ctypes.byref(ctypes.c_int()))
 # Without the macro, nvml.h turns each plain name into its newest version's, which ctypes does not.
 PRELUDE = """#define NVML_NO_UNVERSIONED_FUNC_DEFS
 #include <string.h>
+#include <nvml.h>
+#if __has_include(<cuda.h>)
 #include <cuda.h>
 #include <cublas_v2.h>
-#include <nvml.h>
+#else
+typedef unsigned long long CUdeviceptr;
+#endif
 """
 _CLASSES = {"f": "REAL", "d": "REAL", "P": "ADDRESS", "z": "ADDRESS"}
+_LENIENT = '_Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \\"-Wc++-compat\\"")'
+_STRICT = '_Pragma("GCC diagnostic pop")'
 _TESTS = """
 #define POINTER(x) (__builtin_classify_type(x) == 5)
 #define ADDRESS(x) (POINTER(x) || __builtin_types_compatible_p(__typeof__(x), CUdeviceptr))
@@ -45,6 +52,7 @@ class Argument:
     test: str  # what must hold of `p`, the parameter
     target: str = ""  # and of `*p`
     filled: tuple[str, bytes] | None = None  # for a structure: an initializer, and the bytes that it must give
+    versioned: str = ""  # its type, where the function takes any version and the header names the newest
 
 
 def constants():
@@ -56,7 +64,9 @@ def constants():
                 found[match[1]] = value
             elif isinstance(value, dict):
                 found |= {text: key for key, text in value.items() if _CONSTANT.fullmatch(str(text))}
-    return found
+            elif hasattr(value, "VERSION"):
+                found[value.VERSION] = nvidia_counters.version_of(value)
+    return found | {name: bit for name, (bit, _) in cards.SLOWDOWNS.items()}
 
 
 def named_in_the_source():
@@ -66,26 +76,36 @@ def named_in_the_source():
 
 
 def record():
-    """Runs the survey, the proof, bench and selftest's faults on libraries that note each call and answer 3 to all."""
-    calls = {}
+    """Runs all that calls NVIDIA's libraries, on ones that note each call and answer 3 to all."""
+    calls, missing = {}, []
 
     class Recorder:
         def __getattr__(self, name):
+            if name in missing:
+                raise AttributeError(name)
+
             def call(*arguments):
                 calls[name, tuple(map(describe, arguments))] = None
                 for each in arguments:
                     if isinstance(each, _BYREF) and isinstance(each._obj, ctypes.c_int | ctypes.c_uint):
                         each._obj.value = 3
+                    if isinstance(each, ctypes.Array) and each._type_ is nvidia_counters._Field:
+                        each[0].kind, each[0].value = 1, 3
 
             return call
 
-    request = {"vendor": "nvidia", "root": "", "folders": [], "skip": [], "toolkit": None, "bench": True}
+    request = {"vendor": "nvidia", "root": "", "folders": [], "skip": [], "toolkit": None, "bench": True, "burn": 1}
     with (
         mock.patch.object(native.ctypes, "CDLL", lambda *_, **__: Recorder()),
         mock.patch.multiple(compute, reply=lambda **_: None, _compare=lambda *_: None),
         mock.patch.dict(vars(cuda), _with_names(cuda)),
-        mock.patch.dict(vars(occupancy), _with_names(occupancy)),
+        mock.patch.dict(vars(nvidia_counters), _with_names(nvidia_counters)),
+        mock.patch.object(nvidia_counters.os, "geteuid", lambda: 0),
+        mock.patch.multiple(burn_card, reply=lambda **_: None, string_at=lambda _, size: bytes(size)),
     ):
+        for missing[:] in ([], ["nvmlDeviceGetCurrentClocksEventReasons"]):
+            nvidia_counters._Card(nvml.Nvml(), ctypes.c_void_p()).read("")
+        burn_card._Burn(request | {"index": 0}).run(0)
         occupancy.nvidia()
         compute._prove_all(request, {})
         for kind in (native.TOO_NEW, native.FOREIGN):
@@ -117,7 +137,8 @@ def describe(given):
     whole = given._obj if isinstance(given, _BYREF) else given
     kind = whole._type_ if isinstance(whole, ctypes.Array) else type(whole)
     if issubclass(kind, ctypes.Structure):
-        return Argument("0", "POINTER(p)", f"RECORD(*p) && sizeof *p == {ctypes.sizeof(kind)}", _filled(kind))
+        test, version = f"RECORD(*p) && sizeof *p == {ctypes.sizeof(kind)}", getattr(kind, "VERSION", "")
+        return Argument("0", "POINTER(p)", test, _filled(kind), version and f"{version}_t *")
     # An array may stand for a structure whose fields are all alike.
     as_record = f" || RECORD(*p) && sizeof *p == {ctypes.sizeof(whole)}" * isinstance(whole, ctypes.Array)
     return Argument("0", "POINTER(p)", _scalar(kind, "*p") + as_record)
@@ -136,7 +157,10 @@ def _filled(kind):
             count += 1
             start, size = getattr(kind, name).offset + index * ctypes.sizeof(element), ctypes.sizeof(element)
             data[start : start + size] = (-count).to_bytes(size, sys.byteorder, signed=True)  # its sign shows its width
-    return ", ".join(str(-number) for number in range(1, count + 1)), bytes(data)
+    values = [str(-number) for number in range(1, count + 1)]
+    if kind is nvidia_counters._Field:  # it ends in a union, of which we read one member
+        values[-1] = f"{{.ullVal = {values[-1]}}}"
+    return ", ".join(values), bytes(data)
 
 
 def judge(calls, numbers, headers, folder):
@@ -151,10 +175,10 @@ def judge(calls, numbers, headers, folder):
             test = each.test + (
                 f" && ({each.target})" if each.target and kind.replace("const ", "") != "void *" else ""
             )
-            block = f'{kind} p; _Static_assert({test}, "argument {number} of {name}");'
+            block = f'{each.versioned or kind} p; _Static_assert({test}, "argument {number} of {name}");'
             if each.filled:
                 values, data = each.filled
-                block += f" static __typeof__(*p) filled = {{{values}}};"
+                block += f" {_LENIENT} static __typeof__(*p) filled = {{{values}}}; {_STRICT}"
                 block += f" unsigned char ours[] = {{{', '.join(map(str, data))}}};"
                 block += f' if (memcmp(&filled, ours, sizeof ours)) return __builtin_puts("layout in {name}"), 1;'
             lines.append(f"{{ {block} }}")

@@ -1,45 +1,14 @@
 """The vendors' own headers and libraries, from PyPI and Debian. They need no card."""
 
-import shutil
 import subprocess
-import sys
 import tempfile
-import time
-import zipfile
 from pathlib import Path
 
 from . import gpu, images
 from .cache import cached, run
 from .host import write_files
 
-# cuBLAS's headers include the compiler's, which come in the last two.
-NVIDIA_WHEELS = ("nvidia-cuda-runtime", "nvidia-cublas", "nvidia-nvml-dev", "nvidia-cuda-crt", "nvidia-cuda-cccl")
 HIP_PACKAGES = "python3,libamdhip64-6,libhiprtc6"
-
-
-def nvidia_headers():
-    """One folder with the headers of this month's wheels."""
-
-    def build(folder):
-        with tempfile.TemporaryDirectory() as wheels:
-            run(
-                sys.executable,
-                "-m",
-                "pip",
-                "download",
-                "--no-deps",
-                "--only-binary=:all:",
-                "-d",
-                wheels,
-                *NVIDIA_WHEELS,
-            )
-            for wheel in Path(wheels).iterdir():
-                with zipfile.ZipFile(wheel) as archive:
-                    archive.extractall(wheels, [name for name in archive.namelist() if "/include/" in name])
-            for include in Path(wheels).glob("nvidia/*/include"):
-                shutil.copytree(include, folder, dirs_exist_ok=True)
-
-    return cached("nvidia-headers", f"{NVIDIA_WHEELS} {time.strftime('%Y-%m')}", build)
 
 
 def hip_6():

@@ -10,9 +10,11 @@ from ...state.diff import diff
 from ...state.host import Host
 from ...state.items import Item
 from ...state.items.action import Action
+from ...state.items.card_setting import CardSetting
 from ...state.items.package import Package
 from ...state.items.venv import InVenv
 from ...state.receipt import NotUnderstood
+from ...state.roles import gpu_settings
 from ..findings import Finding, Severity
 
 ORDER = 20
@@ -27,12 +29,17 @@ def pending(host: Host) -> list[Item]:
     host = replace(host, goal=replace(host.goal, stacks=receipt.stacks))
 
     def counts(item: Item) -> bool:
+        if isinstance(item, CardSetting):
+            return not item.holds(host.snapshot)
         if isinstance(item, Action):
             return item.verb in _DRIFTING_ACTIONS or (item.verb, item.role) == ("start", "monitor")
         is_extra = isinstance(item, Package) and (item.lasting or item.optional) and item.present
         return not is_extra or receipt.entry(item) is not None
 
-    return [item for item in diff(host, receipt.roles).changes if counts(item) and item.is_known(host.snapshot)]
+    changes = diff(host, set(receipt.roles) - {gpu_settings.ROLE}).changes
+    if gpu_settings.ROLE in receipt.roles:  # a card that has come or gone has a finding of its own
+        changes += diff(replace(host, goal=replace(host.goal, cards=receipt.cards)), [gpu_settings.ROLE]).changes
+    return [item for item in changes if counts(item) and item.is_known(host.snapshot)]
 
 
 def _is_anothers(item: Item, host: Host) -> bool:
@@ -55,7 +62,16 @@ def examine(host: Host) -> Iterator[Finding]:
     for role in dict.fromkeys(item.role for item in items):
         due = tuple(item.drift(snapshot) for item in items if item.role == role)
         more = f", and {len(due) - 1} more" if len(due) > 1 else ""
-        yield Finding("drift", "error", f"{role} has drifted: {due[0]}{more}.", due, role=role)
+        settings = [item for item in items if isinstance(item, CardSetting) and item.role == role]
+        yield Finding(
+            "drift",
+            "error",
+            f"{role} has drifted: {due[0]}{more}.",
+            due,
+            role=role,
+            gpus=tuple(dict.fromkeys(each.address for each in settings)),
+            stops_jobs=any(each.rearranges(snapshot) or each.live(snapshot) == "prohibited" for each in settings),
+        )
     judged = [entry.item for entry in receipt.entries if not _is_anothers(entry.item, host)]
     if hidden := [item for item in judged if not item.is_known(snapshot)]:
         roles = ", ".join(dict.fromkeys(item.role for item in hidden))
@@ -73,6 +89,9 @@ def examine(host: Host) -> Iterator[Finding]:
                 f"The {card.name} at {card.address} has vanished.",
                 (f"{card.pci_id} is not on the bus",),
                 fix,
+                gpus=(card.address,),
+                action="replace",
+                stops_jobs=True,
             )
     planned = {card.arch for card in receipt.cards if not card.fitted}
     for card in host.cards:

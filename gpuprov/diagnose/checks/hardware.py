@@ -1,4 +1,4 @@
-"""PCIe links, atomics, memory windows and the kernel's own complaints."""
+"""PCIe links, atomics and memory windows."""
 
 from __future__ import annotations
 
@@ -7,23 +7,9 @@ from collections.abc import Iterator
 
 from ...choose.card_names import architecture
 from ...state.host import Host
-from ..findings import Finding, size
+from ..findings import Finding, Severity, size
 
 ORDER = 40
-# Those that are not the application's fault.
-_XIDS = {
-    48: "a double-bit ECC error",
-    54: "missing auxiliary power",
-    62: "a halted microcontroller",
-    64: "a failed memory remap",
-    74: "an NVLink error",
-    79: "that it fell off the bus",
-    95: "an uncontained memory error",
-    119: "a GSP timeout",
-    120: "a GSP error",
-    140: "an unrecovered ECC error",
-    143: "an initialisation error",
-}
 _NO_ATOMICS = 0b1100  # in a KFD link's flags: none of 32 bits, none of 64
 _SMALL_BAR = 256 << 20
 _LARGE_BAR_ARCHS = ("sm_80", "sm_90", "sm_100", "sm_103")
@@ -31,29 +17,9 @@ _LARGE_BAR_ARCHS = ("sm_80", "sm_90", "sm_100", "sm_103")
 
 def examine(host: Host) -> Iterator[Finding]:
     if any(card.fitted for card in host.cards):
-        yield from _kernel_log(host)
         yield from _links(host)
         yield from _windows(host)
         yield from _atomics(host)
-
-
-def _kernel_log(host: Host) -> Iterator[Finding]:
-    # The log also holds faults that a reset has long cleared, so only a failing proof makes one an error.
-    proofs = host.snapshot.proofs.values()
-    recovered = not any(proof.failure or any(gpu.failure for gpu in proof.gpus) for proof in proofs)
-    lines = {
-        (m[1], int(m[2])): line
-        for line in host.snapshot.kernel_log or ()
-        if (m := re.search(r"Xid \((?:PCI:)?(\S+)\): (\d+)", line))
-    }
-    for (address, xid), line in lines.items():
-        if xid in _XIDS:
-            yield Finding(
-                "hardware-fault",
-                "warning" if recovered else "error",
-                f"The GPU at {address} reported {_XIDS[xid]} (Xid {xid}).",
-                (line,),
-            )
 
 
 def _links(host: Host) -> Iterator[Finding]:
@@ -78,9 +44,9 @@ def _windows(host: Host) -> Iterator[Finding]:
         if 0 < bars.get(card.address, 0) <= _SMALL_BAR and (needs_large or host.snapshot.virtual):
             summary = f"The CPU sees only {size(bars[card.address])} of the memory of {host.label(card.address)}."
             fix = "Enable Above 4G Decoding and Resizable BAR; give a virtual machine a larger 64-bit MMIO space."
-            yield Finding(
-                "link-degraded", "warning" if needs_large else "info", summary, ("its largest BAR, from sysfs",), fix
-            )
+            evidence = ("its largest BAR, from sysfs",)
+            severity: Severity = "warning" if needs_large else "info"
+            yield Finding("link-degraded", severity, summary, evidence, fix, gpus=(card.address,))
 
 
 def _atomics(host: Host) -> Iterator[Finding]:

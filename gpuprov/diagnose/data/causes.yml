@@ -160,6 +160,18 @@ causes:
     meaning: The GPU works now, but will not after the next boot.
     fix: Run `gpuprov repair` before rebooting.
     confirm: gpuprov check
+  - id: gpu-throttled
+    meaning: Heat or its power supply slows the card down.
+    fix: Check its fans, the airflow and its power supply.
+    confirm: gpuprov bench --burn 60
+  - id: job-fault
+    meaning: The driver logged a job's own bug, or an error that it dealt with. The card is fit.
+    fix: Nothing on this host. If a job failed, run it again or debug it.
+    confirm: sudo dmesg | grep Xid
+  - id: host-tuning
+    meaning: A setting of the host slows jobs that use several cards or hosts.
+    fix: Change the setting that the finding names.
+    confirm: gpuprov check --no-compute
   - id: disk-full
     meaning: A disk filled up during an installation.
     fix: Make room, /boot included, and run the same command again.

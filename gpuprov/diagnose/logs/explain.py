@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..findings import Confidence, Finding, Severity
+from ..findings import Action, Confidence, Finding, Severity
 from . import advice, launchers, reasoning
 from .conditions import any_holds
 from .facts import Facts
@@ -91,5 +91,14 @@ def _finding(candidate: _Candidate, is_first: bool = False, ask: advice.Ask | No
     if other := reasoning.other_cause(signature.cause, evidence, facts):
         return other
     finding = advice.worded(signature.cause, evidence, facts, signature)
+    if finding.cause in ("hardware-fault", "driver-firmware-bug"):
+        finding = replace(finding, action=_action(evidence))
     finding = replace(finding, summary=reasoning.figures(finding.cause, facts) or finding.summary)
     return advice.in_doubt(finding, signature.doubt, facts, ask) if signature.doubt and is_first else finding
+
+
+def _action(evidence: Sequence[str]) -> Action:
+    """Only the kernel's own lines tell."""
+    from .. import xids  # late, since few logs need it
+
+    return next((event.action for event in map(xids.event, evidence) if event), "none")

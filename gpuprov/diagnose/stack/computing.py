@@ -13,6 +13,7 @@ from ...probe.compute import LEAST_FREE
 from ...state.host import Host
 from .. import selection
 from ..findings import Finding, Severity, size
+from ..health.faults import with_a_reset
 from . import device_nodes
 from .proof_failures import explain
 
@@ -43,7 +44,8 @@ def examine(host: Host, stack: Stack) -> Iterator[Finding]:
         yield explain(proof.failure, "", host, stack)
     for gpu in proof.gpus:
         if gpu.failure:
-            yield replace(explain(gpu.failure, gpu.address, host, stack), gpus=(gpu.address,))
+            finding = replace(explain(gpu.failure, gpu.address, host, stack), gpus=(gpu.address,))
+            yield with_a_reset(finding, host) if finding.cause == "hardware-fault" else finding
     for pair in proof.pairs:
         if pair.failure:
             summary, ends = f"Copies from {pair.source} to {pair.destination} fail.", (pair.source, pair.destination)
@@ -72,11 +74,10 @@ def _occupants(host: Host, vendor: str) -> Iterator[Finding]:
             summary = f"Only {size(gpu.free)} is free on {host.label(gpu.address)}: {holders[0]}."
             named = [holder for holder in sorted(gpu.holders, key=lambda holder: -holder.used) if holder.name]
             fix = f"End {named[0].name} (kill {named[0].pid}), or use another GPU." if named else ""
-            yield Finding("gpu-memory-held", "warning", summary, holders, fix)
+            yield Finding("gpu-memory-held", "warning", summary, holders, fix, gpus=(gpu.address,))
         elif any(holder.compute for holder in gpu.holders):
-            yield Finding(
-                "gpu-busy", "info", f"A job is using {host.label(gpu.address)}, so it was not proven.", holders
-            )
+            summary = f"A job is using {host.label(gpu.address)}, so it was not proven."
+            yield Finding("gpu-busy", "info", summary, holders, gpus=(gpu.address,))
 
 
 def _holders(gpu: Occupancy, snapshot: Snapshot) -> Iterator[str]:
@@ -115,4 +116,6 @@ def _unseen(host: Host, vendor: str) -> Iterator[Finding]:
                 "error",
                 summary,
                 lines or ("it is on the PCI bus, and not among the runtime's devices",),
+                gpus=(card.address,),
+                action="reboot",
             )

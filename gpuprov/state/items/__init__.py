@@ -23,11 +23,14 @@ ROLES = (
     "amdgpu_driver",
     "rocm",
     "gpu_access",
+    "gpu_settings",
     "frameworks",
     "containers",
     "monitor",
 )
-STANDALONE = frozenset(("gpu_access", "monitor"))  # these roles need no stack, and no vendor's repository
+STANDALONE = frozenset(
+    ("gpu_access", "gpu_settings", "monitor")
+)  # these roles need no stack, and no vendor's repository
 HEADER = "# Managed by gpuprov. Edits here are reported as drift and undone by `gpuprov repair`.\n"
 
 

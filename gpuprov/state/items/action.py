@@ -10,8 +10,9 @@ from ..work import Work
 from . import Item
 
 Verb = Literal[
-    "build", "configure", "enrol", "finish", "mend", "restore",
-    "clear", "describe", "load", "online", "open", "record", "refresh", "reinstall", "reload", "start", "uninstall",
+    "build", "configure", "enrol", "finish", "mend", "reset", "restore",
+    "clear", "describe", "load", "mark", "online", "open", "record", "refresh", "reinstall", "reload", "start",
+    "uninstall",
 ]  # fmt: skip
 Stage = Literal["early", "ready", "late"]  # before the step's files, just before its packages, or last
 
@@ -59,6 +60,7 @@ class Action(Item, kind="action"):
         work.packages.restore |= self.verb == "restore"
         work.enrol |= self.verb == "enrol"
         work.finishes |= self.verb == "finish"
+        work.resets += [self.target] if self.verb == "reset" else []
         work.mends += [self.target] if self.verb == "mend" else []
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...choose.stack import Driver, Stack
 from ...host.snapshot import Snapshot
 from ...vendors import AMD
+from .. import actions
 from ..host import Host
 from ..items import Item
 from ..items.action import Action
@@ -29,7 +31,7 @@ def items(stack: Stack, host: Host) -> Iterator[Item]:
     yield from packages
     yield from kernel_module.building(stack, changing, host)
     if kernel_module.can_load("amd", changing, host) and "amdgpu" not in host.snapshot.loaded:
-        yield LOAD
+        yield replace(LOAD, commands=(*LOAD.commands, *actions.restore_settings(host.snapshot)))
 
 
 def needs_reboot(is_replaced: bool, has_changed: bool, now: Snapshot) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from ...host.snapshot import Snapshot
 from ...versions import between
+from ..card_commands import AMD_SCRIPT, NVIDIA_SPEC
 from ..host import Host
 from ..items import HEADER, Item
 from ..items.action import Action
@@ -16,7 +17,6 @@ from ..items.package import Package
 
 ROLE = "containers"
 AMD_SPEC = "/var/run/cdi/gpuprov-amd.json"
-AMD_SCRIPT = "/usr/local/lib/gpuprov/describe-amd"
 # Nodes come and go with the driver, so they are described on the host, each time that udev sees one.
 _RULES = f'KERNEL=="kfd|renderD*", RUN+="{AMD_SCRIPT}"\n'
 _DESCRIBE_AMD = f"""#!/bin/sh -e
@@ -40,6 +40,7 @@ printf '{{"cdiVersion": "0.5.0", "kind": "amd.com/gpu", "devices": [%s]}}' "$(de
 mv {AMD_SPEC}.$$ {AMD_SPEC}
 """
 _RUNTIME = json.dumps({"args": [], "path": "nvidia-container-runtime"}, sort_keys=True)
+DEFAULT_RUNTIME = DockerSetting(ROLE, "default-runtime", '"nvidia"')
 
 
 def items(host: Host) -> Iterator[Item]:
@@ -53,12 +54,13 @@ def items(host: Host) -> Iterator[Item]:
         theirs = snapshot.docker_settings.get("runtimes.nvidia", "")
         if has_docker:
             yield DockerSetting(ROLE, "runtimes.nvidia", theirs if "nvidia-container-runtime" in theirs else _RUNTIME)
+            yield from [DEFAULT_RUNTIME] if host.request.default_runtime else []
         has_cdi = not snapshot.l4t or between(snapshot.l4t, "36", "")  # older boards' toolkits do not
         can_describe = host.has_card("nvidia") and not host.awaits_reboot and has_cdi
         if can_describe and not snapshot.paths("/*/cdi/nvidia*"):
             # The toolkit's own service rewrites this file at each boot and driver upgrade.
             mode = ("--mode=csv",) if snapshot.platform == "jetson" else ()
-            command = ("nvidia-ctk", "cdi", "generate", *mode, "--output=/var/run/cdi/nvidia.yaml")
+            command = ("nvidia-ctk", "cdi", "generate", *mode, f"--output={NVIDIA_SPEC}")
             yield Action(ROLE, "describe", "nvidia", "describe the GPUs to CDI", (command,), may_fail=True)
     if "amd" in vendors and not snapshot.paths("/*/cdi/amd*"):
         script = host.as_first_written(File(ROLE, AMD_SCRIPT, _DESCRIBE_AMD, "0755", "describes the GPUs to CDI"))
@@ -82,7 +84,7 @@ def may_restart_engine(host: Host) -> bool:
 def is_default_runtime(item: Item, snapshot: Snapshot) -> bool:
     """Whether Docker would not start without it."""
     parts = (DockerSetting(ROLE, "runtimes.nvidia").key, Package(ROLE, "nvidia-container-toolkit").key)
-    return item.key in parts and snapshot.docker_settings.get("default-runtime") == '"nvidia"'
+    return item.key in parts and DEFAULT_RUNTIME.holds(snapshot)
 
 
 def run_options(engine: str, vendor: str, snapshot: Snapshot) -> list[str]:

@@ -113,7 +113,7 @@ def _for_this_machine(driver: Driver, host: Host) -> Iterator[Item]:
 def _loading(driver: Driver, changing: bool, host: Host) -> Iterator[Action]:
     snapshot = host.snapshot
     services = driver.services if snapshot.systemd else ()
-    starts = tuple(("systemctl", "start", name) for name in services)
+    starts = (*(("systemctl", "start", name) for name in services), *actions.restore_settings(snapshot))
     if "nvidia" not in snapshot.loaded:
         yield replace(LOAD, commands=(*_LOAD, *starts))
     elif not (changing or is_stale(snapshot)):

@@ -48,7 +48,8 @@ argument_specs:
         description: Reboot where needed and go on; never the machine that runs gpuprov.
       gpuprov_allow:
         type: raw
-        description: 'Consent to one hazard, for this run: busy-gpu, engine-restart, known-bad-build, replace-driver.'
+        description: 'Consent to one hazard, for this run: busy-gpu, engine-restart, gpu-reset, known-bad-build,
+          replace-driver.'
       gpuprov_before_hook:
         type: raw
         description: Ansible tasks to run before a driver change or reboot.

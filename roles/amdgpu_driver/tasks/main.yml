@@ -30,7 +30,7 @@
     - name: Load the module
       gpuprov.stack.commands:
         job: "{{ __gpuprov_step.work.late }}"
-        only: [ldconfig, modprobe]
+        only: [ldconfig, modprobe, systemctl]
 
     - name: Record the result in the receipt
       gpuprov.stack.step:

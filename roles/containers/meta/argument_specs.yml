@@ -16,6 +16,9 @@ argument_specs:
       gpuprov_containers:
         type: bool
         description: Set up GPU access for Docker and Podman.
+      gpuprov_default_runtime:
+        type: bool
+        description: Make NVIDIA's runtime Docker's default.
       gpuprov_mirrors:
         type: raw
         description: Fetch one source from another address.
@@ -30,4 +33,5 @@ argument_specs:
         description: A folder of your own catalog rows, on this machine.
       gpuprov_allow:
         type: raw
-        description: 'Consent to one hazard, for this run: busy-gpu, engine-restart, known-bad-build, replace-driver.'
+        description: 'Consent to one hazard, for this run: busy-gpu, engine-restart, gpu-reset, known-bad-build,
+          replace-driver.'

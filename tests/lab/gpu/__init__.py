@@ -4,11 +4,13 @@ import functools
 import tempfile
 from pathlib import Path
 
+from .. import headers
 from ..cache import run
 
 SOURCES = Path(__file__).parent
+SMI = (SOURCES / "nvidia-smi.sh").read_text()
 _UNIT = """[Unit]
-Before=ssh.service nvidia-persistenced.service nvidia-fabricmanager.service
+Before=ssh.service nvidia-persistenced.service nvidia-fabricmanager.service gpuprov-settings.service
 [Service]
 Type=oneshot
 ExecStart=/usr/local/sbin/standin-boot
@@ -23,6 +25,7 @@ def library(source, soname, version="", needs=""):
     """`needs` is the soname of a library for it to link."""
     with tempfile.TemporaryDirectory() as folder:
         command = ["gcc", "-shared", "-fPIC", "-w", "-std=gnu99", f'-DVERSION="{version}"', f"-Wl,-soname,{soname}"]
+        command += ["-O1", "-isystem", headers.nvml()] if source == "nvml" else ["-O2"]
         if needs:
             Path(folder, needs).write_bytes(library("blas", needs))
         linked = ["-Wl,--no-as-needed", f"{folder}/{needs}"] if needs else []
@@ -46,6 +49,7 @@ def fitted(*cards):
     return sysfs(cards) | {
         "/usr/local/sbin/standin-boot": (SOURCES / "boot.sh").read_text(),
         "/usr/local/sbin/modprobe": (SOURCES / "modprobe.sh").read_text(),
+        "/usr/local/lib/standin-smi": SMI,
         "/etc/systemd/system/standin-gpu.service": _UNIT,
         "/etc/systemd/system/ssh.service.d/standin.conf": "[Unit]\nRequires=standin-gpu.service\n",
     }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { HANG = -1, CORRUPT = -2, CRASH = -3 };
@@ -26,7 +27,7 @@ static int opens(const char *path) {
 }
 
 static int count_nodes(const char *format, int first) {
-  char path[64];
+  char path[300];
   for (int count = 0;; count++) {
     sprintf(path, format, first + count);
     if (access(path, F_OK)) return count;
@@ -63,12 +64,31 @@ static int launch(unsigned threads, void **parameters, const char *function) {
   return code > 0 ? code : 0;
 }
 
-static int multiply(int n, const float *a, const float *b, float *c) {
-  if (n > 64) return usleep(10000), 0; /* the benchmark's product is only timed */
-  for (int column = 0; column < n; column++)
-    for (int row = 0; row < n; row++) {
-      c[column * n + row] = 0;
-      for (int k = 0; k < n; k++) c[column * n + row] += a[k * n + row] * b[column * n + k];
-    }
-  return 0;
+/* Small, so that a burn fits in it. Allocations are not counted. */
+static int memory(size_t *free, size_t *total) { return *free = *total = 2 << 20, 0; }
+static int choose(int device) { return setenv("STANDIN_CARD", (char[]){'1' + visible[device], 0}, 1); }
+
+/* A fault of the chosen card's own, such as "speed2 60" (per cent) or "wrongOneIn2 1000000" (values). */
+static int fault_of_card(const char *name) {
+  char own[64];
+  return sprintf(own, "%s%s", name, getenv("STANDIN_CARD")), fault(own);
+}
+
+static int multiply(int n, const float *a, const float *b, float beta, float *c) {
+  static long values;
+  struct timespec end;
+  if (n > 128) return usleep(10000), 0; /* the benchmark's product is only timed */
+  clock_gettime(CLOCK_MONOTONIC, &end);
+  for (int column = 0; column < n; column++) {
+    for (int row = 0; row < n; row++) c[column * n + row] = beta ? beta * c[column * n + row] : 0;
+    for (int k = 0; k < n; k++)
+      for (int row = 0; row < n; row++) c[column * n + row] += a[k * n + row] * b[column * n + k];
+  }
+  if (n < 128) return 0;
+  int every = fault_of_card("wrongOneIn"), failure = fault_of_card("underLoad");
+  if (every && (values += n * n) >= every) c[values % (n * n)] += 1, values -= every;
+  end.tv_nsec += 20000000L * 100 / (fault_of_card("speed") ?: 100); /* its time is its own, however busy the host */
+  end.tv_sec += end.tv_nsec / 1000000000, end.tv_nsec %= 1000000000;
+  clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &end, NULL);
+  return failure;
 }

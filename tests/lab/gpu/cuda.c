@@ -17,8 +17,9 @@ int cuDeviceGetAttribute(int *value, int attribute, int device) {
   return *value = attribute == 75 ? 8 : attribute == 20 ? fault("computeMode") : 0, 0;
 }
 int cuDeviceGetPCIBusId(char *text, int size, int device) { return bus_id(text, device); }
-int cuDevicePrimaryCtxRetain(void **context, int device) { MAY_FAIL return allocate(context, 1); }
-int cuCtxSetCurrent(void *context) { return 0; }
+int cuDevicePrimaryCtxRetain(void **context, int device) { MAY_FAIL return *context = (void *)(device + 1L), 0; }
+int cuCtxSetCurrent(void *context) { return choose((long)context - 1); }
+int cuMemGetInfo_v2(size_t *free, size_t *total) { return memory(free, total); }
 int cuCtxSynchronize(void) { MAY_FAIL return 0; }
 int cuMemAlloc_v2(void **pointer, size_t size) { MAY_FAIL return allocate(pointer, size); }
 int cuMemHostAlloc(void **pointer, size_t size, unsigned flags) { return allocate(pointer, size); }

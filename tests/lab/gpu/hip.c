@@ -12,7 +12,8 @@ int hipDeviceGetPCIBusId(char *text, int size, int device) { return bus_id(text,
 int hipGetDeviceProperties(char *properties, int device) {
   return strcpy(properties, "gfx000, a name"), strcpy(properties + 396, "gfx90a:sramecc+:xnack-"), 0;
 }
-int hipSetDevice(int device) { MAY_FAIL return visible[device] == 1 ? fault("secondCard") : 0; }
+int hipSetDevice(int device) { MAY_FAIL return choose(device), visible[device] == 1 ? fault("secondCard") : 0; }
+int hipMemGetInfo(size_t *free, size_t *total) { return memory(free, total); }
 int hipDeviceSynchronize(void) { MAY_FAIL return 0; }
 int hipMalloc(void **pointer, size_t size) { MAY_FAIL return allocate(pointer, size); }
 int hipHostMalloc(void **pointer, size_t size, unsigned flags) { return allocate(pointer, size); }

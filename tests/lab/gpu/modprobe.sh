@@ -10,7 +10,10 @@ nvidia)
   version=$(modinfo -F version "$file" 2>/dev/null || cat "$file")
   mkdir /sys/module/nvidia && echo "$version" > /sys/module/nvidia/version
   node /dev/nvidiactl 666 root
-  for n in $(seq "$(cards 0x10de)"); do node /dev/nvidia$((n - 1)) 666 root; done ;;
+  for n in $(seq "$(cards 0x10de)"); do
+    node /dev/nvidia$((n - 1)) 666 root
+    /usr/local/lib/standin-smi fresh "$n"
+  done ;;
 nvidia-uvm)
   [ -d /sys/module/nvidia ] && mkdir -p /sys/module/nvidia_uvm && node /dev/nvidia-uvm 666 root ;;
 ib_umad)
@@ -21,8 +24,17 @@ amdgpu)
   for n in $(seq "$(cards 0x1002)"); do
     node /dev/dri/renderD$((127 + n)) 660 render
     ln -sfn ../../drivers/amdgpu "/sys/bus/pci/devices/0000:0$n:00.0/driver"
-  done ;;
+    partition=/sys/bus/pci/devices/0000:0$n:00.0/current_compute_partition
+    [ ! -e "$partition" ] || [ -d /sys/module/amdgpu/parameters ] || echo SPX > "$partition"
+  done
+  [ ! -d /sys/module/amdgpu/parameters ] || exit 0
+  cat /etc/modprobe.d/*.conf 2>/dev/null | sed -n 's/^options \(amdgpu\|ttm\) \(.*\)=/\1 \2 /p' |
+    { echo amdgpu noretry -1; echo ttm pages_limit 1000; cat; } | while read -r module name value; do
+      mkdir -p "/sys/module/$module/parameters" && echo "$value" > "/sys/module/$module/parameters/$name"
+    done ;;
+"-r amdgpu")
+  rm -rf /sys/module/amdgpu ;;
 "-r nvidia")
   [ ! -e /run/standin/holder ] || { echo "modprobe: FATAL: Module nvidia is in use." >&2; exit 1; }
-  rm -rf /sys/module/nvidia /sys/module/nvidia_uvm /dev/nvidia* ;;
+  rm -rf /sys/module/nvidia /sys/module/nvidia_uvm /dev/nvidia* /run/standin/card* ;;
 esac

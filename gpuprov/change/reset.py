@@ -1,0 +1,59 @@
+"""Resets idle cards. One that cannot be reset is a note, and the check that follows still finds its fault."""
+
+import os
+import time
+from typing import TYPE_CHECKING, List
+
+from ..probe import layout
+from ..probe.native import paths_in
+from ..probe.shell import run
+from .running import StepFailed, call, write_atomically
+
+if TYPE_CHECKING:
+    from .jobs import JobResult, ResetJob
+
+
+def apply(jobs: List["ResetJob"]) -> "JobResult":
+    units = sorted({unit for job in jobs for unit in job["units"]})
+    running = [unit for unit in units if run(["systemctl", "is-active", unit])["out"].strip() == "active"]
+    notes = []
+    try:
+        if running:
+            call(["systemctl", "stop"] + running)
+        for job in jobs:
+            try:
+                (_nvidia if job["vendor"] == "nvidia" else _amd)(job["address"])
+                _mark(job["address"])
+            except (StepFailed, OSError) as error:
+                why = " ".join(str(error).split())[:400]
+                notes.append("%s could not be reset, so the host needs a reboot: %s" % (job["address"], why))
+    finally:
+        for unit in running:
+            call(["systemctl", "start", unit], check=False)
+    if os.path.exists("/etc/systemd/system/" + layout.SETTINGS_UNIT):  # a reset loses them
+        call(["systemctl", "start", layout.SETTINGS_UNIT], check=False)
+    return {"changed": True, "notes": notes}
+
+
+def _nvidia(address: str) -> None:
+    """It refuses a card that any process has open."""
+    call(["nvidia-smi", "--gpu-reset", "-i", address])
+
+
+def _amd(address: str) -> None:
+    """The kernel asks nobody, and resets all the cards that XGMI joins. So no process may be computing on any."""
+    if paths_in("/sys/class/kfd/kfd/proc"):
+        raise StepFailed("a process has /dev/kfd open")
+    for card in paths_in("/sys/bus/pci/devices/%s/drm" % address, "card"):
+        with open("/sys/kernel/debug/dri/%s/amdgpu_gpu_recover" % card.rpartition("card")[2]) as trigger:
+            outcome = trigger.read().strip()
+        if outcome in ("", "0"):
+            return
+        raise StepFailed("amdgpu answered " + outcome)
+    raise StepFailed("amdgpu does not drive it")
+
+
+def _mark(address: str) -> None:
+    """By the log's own clock, which drifts from every other."""
+    stamps = [line[1:].partition("]")[0].strip() for line in run(["dmesg"])["out"].splitlines() if line[:1] == "["]
+    write_atomically(layout.RESET_MARK + address, (stamps[-1] if stamps else "%f" % time.monotonic()).encode())

@@ -1,0 +1,7 @@
+---
+- name: Take it all back
+  hosts: lab
+  gather_facts: false
+  roles:
+    - role: gpuprov.stack.gpu_settings
+      gpuprov_state: absent
