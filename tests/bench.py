@@ -15,6 +15,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from . import fleets
 from .commands import GPUPROV, ROOT, on
 from .lab import gpu, images, vendors
 from .lab.host import Host
@@ -119,6 +120,7 @@ class Fleet:
             "ansible_ssh_common_args": f"-F {self.folder}/config",
             "ansible_python_interpreter": "/usr/bin/python3",
         }
+        reach |= {"gpuprov_users": ["alice"], "gpuprov_monitor": False}  # for `check` to compare
         hosts = dict.fromkeys(host.name for host in self.hosts)
         (self.folder / "hosts.json").write_text(json.dumps({"all": {"vars": reach, "hosts": hosts}}))
         time.sleep(3)
@@ -193,7 +195,7 @@ def side_by_side(fleet):
 
 
 def beside_an_earlier_commit(folder):
-    """What passive health adds to `check`. The earlier code reads none, and is otherwise the same."""
+    """What health, the inventory's requests and the package logs add to `check`. The earlier code has none of them."""
     (earlier := folder / "earlier").mkdir()
     subprocess.run(f"git -C {ROOT} archive {WITHOUT_HEALTH} | tar -xC {earlier}", shell=True, check=True)
     compileall.compile_dir(earlier / "gpuprov", quiet=2)
@@ -203,9 +205,32 @@ def beside_an_earlier_commit(folder):
             inventory = fleet.grow(20)
             for what, target in (("one host", fleet.hosts[0].target), ("20 hosts, by inventory", inventory)):
                 argv = [*GPUPROV, "check", *target]
-                rounds = [(measure(argv, cwd=ROOT), measure(argv, cwd=earlier)) for _ in range(9)]
+                rounds = [
+                    (measure(argv, cwd=ROOT), measure(argv, cwd=earlier))
+                    for _ in range(9 if target is inventory else 31)
+                ]
                 now, then = map(statistics.median, zip(*rounds, strict=True))
                 say(f"check, {name}, {what}: {now:.2f} s / {then:.2f} s", now / then, "times")
+
+
+def reports(folder):
+    for form in ("html", "csv"):
+        costs = {}
+        for count in (1, 100, 500, 1000):
+            saved = folder / f"fleet{count}"
+            argv = [
+                *GPUPROV,
+                "check",
+                "--snapshot",
+                str(saved if saved.exists() else fleets.write(saved, count)),
+                "--format",
+                form,
+            ]
+            costs[count] = min(measure_with_memory(argv, status=int(count > 1)) for _ in range(3))
+            say(f"{form} from {count} snapshots, in {costs[count][1]:.0f} MB", costs[count][0])
+        for index, what in enumerate(("time", "memory")):
+            early, late = ((costs[b][index] - costs[a][index]) / (b - a) for a, b in ((100, 500), (500, 1000)))
+            say(f"  added {what} for each, 500 to 1,000 / 100 to 500", late / early, "times")
 
 
 def scale(fleet):
@@ -231,6 +256,7 @@ def main(parts):
             ("commands", commands),
             ("logs", logs),
             ("apply", fresh_apply),
+            ("reports", reports),
             ("health", beside_an_earlier_commit),
         ):
             if name in parts:

@@ -128,7 +128,7 @@ def test_someone_without_sudo_has_an_environment_of_their_own(provisioned, with_
     assert on(host, "check").expect("ok").host["environments"] == []
     assert "bob seems to have set up" in " ".join(on(host, "plan", *request).host["notes"])
     as_user(host, "bob", "remove", "--venv", "/home/bob/ml").expect("ok")
-    assert host.run("find . -name '*gpuprov*' -o -name ml", "bob") == ""
+    assert host.run("find . -name '*gpuprov*' ! -name '*history*' -o -name ml", "bob") == ""
     assert (host.state(), host.run(f"cat {RECEIPT}")) == before
 
 

@@ -72,6 +72,7 @@ def test_every_flag_is_a_keyword(name):
         "json",
         "format",
         "output",
+        "exit_code",
         "ask_become_pass",
     }
     assert flags == functions.names(name) - {"become_password", "confirm", "progress"}
@@ -79,7 +80,7 @@ def test_every_flag_is_a_keyword(name):
 
 def test_the_manual_names_what_is_public_and_every_field_has_a_type():
     assert all(getattr(gpuprov, name) and f"`{name}`" in MANUAL for name in gpuprov.__all__)
-    of_other_commands = {"evidence", "selftest", "file", "rows", "speeds", "partitioned", "burn"}
+    of_other_commands = {"evidence", "selftest", "file", "rows", "speeds", "partitioned", "burn", "history", "read_at"}
     for record, document in (
         (results.Report, shapes.Report),
         (results.Gpu, shapes.Gpu),

@@ -10,7 +10,7 @@ from ..diagnose.findings import SEVERITIES
 from ..errors import Refusal
 from ..host.question import Question
 from ..host.snapshot import Snapshot
-from ..planning import personal, projects
+from ..planning import pending, personal, projects
 from ..planning.question import question
 from ..probe import guard
 from ..probe.layout import READINGS
@@ -35,7 +35,8 @@ def check(call: Call, is_monitor: bool = False) -> list[Report]:
         if request.only_venv:
             host = own if own and own.project(request.only_venv) else host
             projects.check_known(request.only_venv, host.goal, snapshot)
-        return _with_their_own(reports.checked(host), own) if own and own is not host else reports.checked(host)
+        report = reports.checked(host, list(pending.examine(remote.request, host))) | {"read_at": snapshot.health.time}
+        return _with_their_own(report, own) if own and own is not host else report
 
     with hosts.opened(call) as found:
         outcomes = hosts.each(found, judge)
@@ -71,6 +72,7 @@ def question_for(remote: hosts.Remote, call: Call) -> Question:
     return replace(
         question(remote.request, compute=not call.no_compute),
         deep=call.deep,
+        recent=True,
         container=call.container,
         venvs=tuple(paths),
         first_user=next(iter(remote.request.flagged("users")), ""),

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import json
 import os
 import shlex
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +13,7 @@ from typing import cast
 
 from ..errors import Refusal, Unreachable
 from ..fleet import reading, targets, transport
-from ..fleet.parallel import in_parallel
+from ..fleet.parallel import UNREAD, Unread, in_parallel
 from ..fleet.scratch import scratch_folder, socket_folder
 from ..host import parse
 from ..host.question import Question
@@ -29,13 +28,12 @@ from ..request import validate
 from ..request.request import Request, State, Values
 from ..state.items import ROLES
 from ..state.receipt import Watched
-from ..textfiles import MAX_DIGITS_IN_EVIDENCE, check_digits, read_text
+from . import snapshots
 from .call import Call
 
 _DEFAULT_SECONDS = 60
 _FRAMEWORK_SECONDS = 1800
 _TRIAL_SECONDS = 900
-_MAKE_A_SNAPSHOT = "Make one with: gpuprov snapshot > FILE"
 
 
 @dataclass
@@ -44,7 +42,7 @@ class Remote:
     target: targets.Target
     flags: Values
     seconds: float | None
-    saved: Evidence | None = None
+    saved: snapshots.Saved | None = None
     tell: reading.Tell | None = None  # how far a burn is
     trials: list[tuple[TrialRequest, ProbeAnswer]] = field(default_factory=list)
 
@@ -59,7 +57,7 @@ class Remote:
 
     def evidence(self, question: Question, as_root: bool = False) -> Evidence:
         if self.saved is not None:
-            return self.saved
+            return self.saved.evidence()
         seconds = self.seconds or (_FRAMEWORK_SECONDS if question.deep or question.bench else _DEFAULT_SECONDS)
         # The proof gives up first, so that a hung driver is told from a hung host.
         request = replace(question, seconds=seconds * 0.7, env=self.env).request()
@@ -68,7 +66,9 @@ class Remote:
         return cast(Evidence, reading.ask(self.fleet, self.target, request, seconds + question.burn, as_root, tell))
 
     def snapshot(self, question: Question, as_root: bool = False) -> Snapshot:
-        evidence = self.evidence(question, as_root)
+        return self.parsed(self.evidence(question, as_root))
+
+    def parsed(self, evidence: Evidence) -> Snapshot:
         try:
             return parse.snapshot(evidence)
         except (KeyError, TypeError, ValueError, AttributeError, IndexError) as error:
@@ -110,7 +110,7 @@ class Remote:
 
 @contextlib.contextmanager
 def opened(call: Call, stay_connected: bool = False) -> Iterator[list[Remote]]:
-    saved = _saved(Path(call.snapshot)) if call.snapshot else {}
+    saved = snapshots.load(Path(call.snapshot)) if call.snapshot else {}
     named = [flag for flag, value in (("-H", call.hosts), ("-i", call.inventory), ("--snapshot", saved)) if value]
     if len(named) > 1:
         raise Refusal(f"{' and '.join(named)} each name the target; give one.")
@@ -135,6 +135,9 @@ def opened(call: Call, stay_connected: bool = False) -> Iterator[list[Remote]]:
 
 
 def each(hosts: Sequence[Remote], work: Callable[[Remote], Report]) -> list[Report]:
+    unread = UNREAD.get() or Unread()
+    unread.total, unread.names = len(hosts), {remote.target.name for remote in hosts}
+
     def guarded(remote: Remote) -> Report:
         try:
             outcome = work(remote)
@@ -142,6 +145,7 @@ def each(hosts: Sequence[Remote], work: Callable[[Remote], Report]) -> list[Repo
             outcome = reports.refused(refusal)
         except Unreachable as error:
             outcome = reports.unreachable(str(error))
+        unread.names.discard(remote.target.name)
         return reports.named(remote.target.name, outcome)
 
     return in_parallel(guarded, hosts, hosts[0].fleet.forks)
@@ -152,27 +156,3 @@ def _inventory(source: str, scratch: Path) -> str:
     if not os.path.exists(source) and "," not in source:
         raise Refusal(f"There is no inventory {source!r}.")
     return str(targets.cleaned(path, scratch)) if os.path.isfile(source) else source
-
-
-def _saved(path: Path) -> dict[str, Evidence]:
-    def number(text: str) -> float:
-        if not abs(float(text)) < 1e100:
-            raise Refusal(f"{path} holds a number past the limit of 1e100.", _MAKE_A_SNAPSHOT)
-        return int(text) if text.lstrip("-").isdecimal() else float(text)
-
-    text = read_text(path)
-    check_digits(text, str(path), MAX_DIGITS_IN_EVIDENCE)
-    try:
-        document = json.loads(text, parse_int=number, parse_float=number, parse_constant=number)
-        saved = {
-            str(each["host"]): cast(Evidence, dict(each["evidence"]))
-            for each in document["hosts"]
-            if "evidence" in each
-        }
-    except json.JSONDecodeError as error:
-        raise Refusal(f"{path} holds no snapshot: it is not JSON ({error}).", _MAKE_A_SNAPSHOT) from None
-    except (ValueError, KeyError, TypeError, RecursionError):
-        saved = {}
-    if not saved:
-        raise Refusal(f"{path} holds no snapshot.", _MAKE_A_SNAPSHOT)
-    return saved

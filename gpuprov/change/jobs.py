@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, TypedDict, final
 
+from ..probe.shapes import RunChange
+
 
 class JobResult(TypedDict, total=False):
     changed: bool
@@ -14,14 +16,30 @@ class JobResult(TypedDict, total=False):
 
 # The lock
 
-LockAct = Literal["begin", "hold", "end"]
+LockAct = Literal["begin", "hold", "end", "record"]
 
 
 class HoldJob(TypedDict):
     run_id: str
 
 
-class BeginJob(HoldJob):
+class HistoryJob(TypedDict):
+    id: str  # of the run, and of its turn at this host
+    command: str
+    operator: str
+    machine: str  # the operator's, unless it is the host
+    version: str
+    status: str
+    changes: list[RunChange]
+    attempted: list[RunChange]
+    failure: str
+
+
+class RecordJob(HoldJob):
+    history: HistoryJob | None
+
+
+class BeginJob(RecordJob):
     ended: str  # a run that the controller knows to be dead
     expected: str | None  # the receipt that the plan was made from
     receipt: str
@@ -30,7 +48,7 @@ class BeginJob(HoldJob):
     secrets: dict[str, str]  # files to write, which would otherwise pass through Ansible's temporary folders
 
 
-class EndJob(HoldJob):
+class EndJob(RecordJob):
     receipt: str | None  # None takes all of gpuprov's state away
     release: bool
     emptied: list[str]  # files that have gone; their folders go too, once empty
@@ -38,6 +56,7 @@ class EndJob(HoldJob):
 
 class LockAnswer(TypedDict, total=False):
     held_by: str  # another run, which has the lock; nothing was done
+    unrecorded: str  # why the history could not be written
 
 
 class BeginAnswer(LockAnswer, total=False):
@@ -49,7 +68,7 @@ class BeginAnswer(LockAnswer, total=False):
     apt_holder: str  # the process that has the package manager's lock
 
 
-LockJob = BeginJob | HoldJob | EndJob
+LockJob = BeginJob | HoldJob | EndJob | RecordJob
 
 
 class LockRequest(TypedDict):

@@ -9,11 +9,11 @@ import time
 from typing import TYPE_CHECKING, Callable, Dict, Mapping, Optional
 
 from ..probe import bundle, guard, layout
-from . import backups, caches, folders, manager, places
+from . import backups, caches, folders, history, manager, places
 from .running import WORK_LOCK, attempt, locked, write_atomically
 
 if TYPE_CHECKING:
-    from .jobs import BeginAnswer, BeginJob, EndJob, HoldJob, LockAct, LockAnswer, LockJob, LockRequest
+    from .jobs import BeginAnswer, BeginJob, EndJob, HoldJob, LockAct, LockAnswer, LockJob, LockRequest, RecordJob
 
 _HOLDER = places.RUN_LOCK
 # A live run touches its lock every few seconds. One that has not for this long, and has no work under way, is gone.
@@ -26,7 +26,7 @@ def program(act: "LockAct", job: "LockJob") -> str:
 
 
 def answer(request: "LockRequest") -> Mapping[str, object]:
-    acts: Dict[LockAct, Callable[..., LockAnswer]] = {"begin": begin, "hold": hold, "end": end}
+    acts: Dict[LockAct, Callable[..., LockAnswer]] = {"begin": begin, "hold": hold, "end": end, "record": record}
     return attempt(lambda: acts[request["act"]](request["job"]))
 
 
@@ -47,7 +47,9 @@ def begin(job: "BeginJob") -> "BeginAnswer":
         except OSError:
             os.remove(_HOLDER)
             raise
+        recorded = _record(job)
     return {
+        "unrecorded": recorded["unrecorded"],
         "packages": manager.installed(),
         "unsettled": sorted(manager.unsettled()),
         "apt_holder": manager.lock_holder(),
@@ -103,7 +105,16 @@ def end(job: "EndJob") -> "LockAnswer":
                 os.remove(_HOLDER)
         else:
             write_atomically(_HOLDER, run_id.encode())
-    return {}
+        return _record(job)
+
+
+def record(job: "RecordJob") -> "LockAnswer":
+    with locked(places.LOCKS + "/guard"):
+        return _record(job)
+
+
+def _record(job: "RecordJob") -> "LockAnswer":
+    return {"unrecorded": history.record(job["history"]) if job["history"] else ""}
 
 
 def _read(path: str) -> Optional[str]:

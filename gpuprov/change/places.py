@@ -9,6 +9,7 @@ STATE = layout.STATE if IS_ROOT else layout.own_state()
 LOCKS = layout.LOCKS if IS_ROOT else STATE
 RECEIPT = STATE + "/receipt.json"
 BACKUPS = STATE + "/backup"
+HISTORY = layout.HISTORY if IS_ROOT else layout.own_history()
 CACHES = STATE + "/cache"
 RUN_LOCK = LOCKS + "/run"
 PROGRESS = LOCKS + "/progress"

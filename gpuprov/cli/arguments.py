@@ -15,6 +15,7 @@ COMMANDS = {
         "show the stack that a host would get, why, and what would change",
         "plan --framework torch --user alice",
         "plan --gpu 'RTX 4090' --os ubuntu:24.04",
+        "plan -i hosts.yml --exit-code",
     ),
     "apply": (
         "install or change the stack, then prove it on the GPU",
@@ -27,8 +28,10 @@ COMMANDS = {
         "check --env ~/venv --deep",
         "check -i hosts.yml --no-compute",
         "check --no-compute --fail-on compute",
+        "check -i hosts.yml --format html --output fleet.html",
     ),
     "repair": ("fix what check finds, keeping every version", "repair -H gpu1,gpu2 --yes", "repair --allow gpu-reset"),
+    "history": ("list the runs that have changed a host, and who made them", "history -H gpu1"),
     "explain": ("name the cause in an error log", "explain train.log --here", "explain log/"),
     "run": ("run a job here, and explain it if it fails", "run -- torchrun --nproc_per_node 8 train.py"),
     "bench": ("measure each GPU's speed against what it should reach", "bench -i hosts.yml", "bench --burn 600"),
@@ -47,7 +50,7 @@ COMMANDS = {
     "completion": ("print a completion script for a shell", "completion bash > /etc/bash_completion.d/gpuprov"),
 }
 _Typed = str | Sequence[object] | None
-FORMATS = ("text", "json", "prometheus")
+FORMATS = ("text", "json", "prometheus", "html", "csv")
 SHELLS = ("bash", "zsh", "fish")
 # What other tools call things.
 _SYNONYMS = {
@@ -66,6 +69,7 @@ _OPTIONS_OF = {
     "selftest": ("users", "ignore_gpus", "catalog"),
     "snapshot": ("users", "ignore_gpus"),
     "explain": ("catalog",),
+    "history": (),
     "repair": ("users", "venv", "ignore_gpus", "catalog", "reboot", "allow", "before_hook", "after_hook"),
     "remove": ("users", "frameworks", "packages", "venv", "allow"),
 }
@@ -203,6 +207,8 @@ def _describe(name: str, parser: argparse.ArgumentParser) -> None:
         )
     if name == "plan":
         add("--os", metavar="ID:VERSION", help="with --gpu, plan for an imagined fresh host, such as ubuntu:24.04")
+    if name == "plan":
+        add("--exit-code", action="store_true", help="exit with 6 if changes are pending and nothing is worse")
     if name == "bench":
         add(
             "--burn",
@@ -221,7 +227,11 @@ def _describe(name: str, parser: argparse.ArgumentParser) -> None:
     if name == "check":
         add("--fail-on", choices=("any", "compute"), help="with compute, exit 1 only for what stops or corrupts jobs")
         add("--format", choices=FORMATS, default="text")
-        add("--output", metavar="FILE", help="with --format prometheus, replace this file instead of printing")
+        add(
+            "--output",
+            metavar="FILE",
+            help="with --format prometheus, html or csv, replace this file instead of printing",
+        )
     _targets(parser.add_argument_group("target (by default, this machine)").add_argument, not changes, name)
     group = parser.add_argument_group("request")
     for option in OPTIONS:
@@ -239,7 +249,7 @@ def _targets(add: Callable[..., argparse.Action], read_only: bool, command: str)
     limited = "the whole run on one host (300, the most)" if command == "selftest" else "reading one host (60)"
     add("--timeout", type=_positive(float), metavar="SECONDS", help=f"time limit for {limited}")
     if read_only:
-        add("--snapshot", metavar="FILE", help="a saved snapshot, in place of a host")
+        add("--snapshot", metavar="PATH", help="a saved snapshot, or a folder of them, in place of hosts")
 
 
 def _option(add: Callable[..., argparse.Action], option: Option, text: str) -> None:

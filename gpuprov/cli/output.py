@@ -24,6 +24,7 @@ EXIT_STATUSES: dict[Status, int] = {
     "ok": 0,
     "no-gpu": 5,
 }
+PENDING = 6  # from plan --exit-code
 _STYLES = {
     **dict.fromkeys(("error", "fault", "refused", "unreachable"), "bold red"),
     **dict.fromkeys(("warning", "reboot"), "yellow"),

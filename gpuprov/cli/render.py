@@ -2,46 +2,61 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from argparse import Namespace
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import TextIO
 
 from ..diagnose.findings import SEVERITIES, FindingDocument, further_evidence, size
 from ..diagnose.selection import plural
 from ..report.shapes import Change, EnvironmentDocument, Report, StackDocument, all_stacks, document
 from ..request.options import OPTIONS
 from ..vendors import VENDORS
-from . import output
+from . import again, output
+from .grouping import cards, grouped, odd_ones, versions, with_hosts
 from .output import Screen
 
-T = TypeVar("T")
 _MOST_NAMES = 8
 _FLAGS = {option.name: option.flag for option in OPTIONS} | {"environments": "gpuprov_environments"}
 
 
 def plans(screen: Screen, reports: Sequence[Report]) -> None:
-    """Hosts with equal plans share one."""
-    for hosts, report in _grouped(((each["host"], each) for each in reports), _gist):
-        screen.line(f"{_names(hosts)}{': ' + _cards(report) if report['gpus'] else ''}", "heading")
-        for stack in all_stacks(report):
-            screen.table(_stack_rows(stack))
-            for reason in stack["reasons"]:
-                screen.line(f"- {reason}", "quiet", 2)
-        _environments(screen, report["environments"])
-        if origins := report.get("origins"):
-            screen.line(
-                "asked for: " + ", ".join(f"{_FLAGS[name]} ({origin})" for name, origin in origins.items()), "quiet", 2
+    """Hosts that get the same changes share them. The stack is shown where they share that too."""
+    groups = grouped(reports, lambda each: [each["status"], each["changes"], each["refusal"]])
+    for group in groups:
+        report, is_alike = group[0], len(grouped(group, _gist)) == 1
+        names = (
+            ", ".join(each["host"] for each in group) if report["changes"] else _names([each["host"] for each in group])
+        )
+        screen.line(f"{names}{': ' + cards(report) if report['gpus'] and is_alike else ''}", "heading")
+        if is_alike:
+            _choices(screen, report)
+        else:
+            kinds = grouped(group, lambda each: [cards(each), versions(each)])
+            screen.table(
+                [[_names([each["host"] for each in kind]), cards(kind[0]), versions(kind[0])] for kind in kinds]
             )
         if report["changes"]:
-            screen.line(f"Changes{_sizes(report)}:", "heading", 2)
+            screen.line(f"Changes{_sizes(max(group, key=lambda each: each.get('download_bytes', 0)))}:", "heading", 2)
             screen.table(_change_rows(report.get("rows", report["changes"])))
         elif report["status"] == "ok":
             screen.line("Nothing to change.", "ok", 2)
-        _trouble(screen, report)
+        _trouble(screen, group)
         screen.line()
+    if len(groups) > 1:
+        screen.line(f"{sum(bool(each['changes']) for each in reports)} of {len(reports)} hosts have changes pending.")
+
+
+def _choices(screen: Screen, report: Report) -> None:
+    for stack in all_stacks(report):
+        screen.table(_stack_rows(stack))
+        for reason in stack["reasons"]:
+            screen.line(f"- {reason}", "quiet", 2)
+    _environments(screen, report["environments"])
+    if origins := report.get("origins"):
+        screen.line(
+            "asked for: " + ", ".join(f"{_FLAGS[name]} ({origin})" for name, origin in origins.items()), "quiet", 2
+        )
 
 
 def _environments(screen: Screen, environments: Sequence[EnvironmentDocument]) -> None:
@@ -62,8 +77,8 @@ def _sizes(report: Report) -> str:
 
 def outcomes(screen: Screen, reports: Sequence[Report]) -> None:
     """One row for each host, then each finding once, with the hosts that have it."""
-    odd = _odd_ones(reports)
-    rows = [[r["host"], r["status"], _cards(r), _versions(r), _remark(r, odd.get(r["host"], ""))] for r in reports]
+    odd = odd_ones(reports)
+    rows = [[r["host"], r["status"], cards(r), versions(r), _remark(r, odd.get(r["host"], ""))] for r in reports]
     screen.table(rows)
     several = len(reports) > 1
     for report in reports:
@@ -73,10 +88,10 @@ def outcomes(screen: Screen, reports: Sequence[Report]) -> None:
             )
     found = [(each["host"], finding) for each in reports for finding in each["findings"] if not each["refusal"]]
     found.sort(key=lambda pair: SEVERITIES.index(pair[1]["severity"]))
-    for hosts, each in _grouped(found, lambda finding: [finding["cause"], finding["summary"]]):
+    for hosts, each in with_hosts(found, lambda finding: [finding["cause"], finding["summary"]]):
         screen.line()
         finding(screen, each, f" on {_names(hosts)}" if several else "")
-    notes = _grouped(((each["host"], note) for each in reports for note in each["notes"]), str)
+    notes = with_hosts(((each["host"], note) for each in reports for note in each["notes"]), str)
     if notes:
         screen.line()
     for hosts, note in notes:
@@ -92,7 +107,13 @@ def finish(
         output.print_json({"hosts": [document(each) for each in reports]})
     else:
         show(Screen(sys.stdout), reports)
+    offer_retry(arguments, reports, sys.stderr if arguments.json else sys.stdout)
     return output.exit_status(each["status"] for each in reports)
+
+
+def offer_retry(arguments: Namespace, reports: Sequence[Report], stream: TextIO) -> None:
+    if line := again.retry(arguments, reports):
+        stream.write(f"\n{output.printable(line)}\n")  # on one line, whatever the terminal's width
 
 
 def finding(screen: Screen, found: FindingDocument, where: str = "") -> None:
@@ -105,49 +126,29 @@ def finding(screen: Screen, found: FindingDocument, where: str = "") -> None:
         screen.line(f"Confirm: {found['confirm']}", indent=2)
 
 
-def _trouble(screen: Screen, report: Report) -> None:
-    if report["refusal"]:
-        screen.line(f"{report['status']}: {report['refusal']['message']}", "error", 2)
-        if report["refusal"]["nearest"]:
-            screen.line(report["refusal"]["nearest"], indent=2)
-    for each in () if report["refusal"] else report["findings"]:
-        screen.line(f"{each['severity']}: {each['summary']}", each["severity"], 2)
-    for note in report["notes"]:
-        screen.line(f"note: {note}", indent=2)
+def _trouble(screen: Screen, group: Sequence[Report]) -> None:
+    if refusal := group[0]["refusal"]:
+        screen.line(f"{group[0]['status']}: {refusal['message']}", "error", 2)
+        if refusal["nearest"]:
+            screen.line(refusal["nearest"], indent=2)
+    said: list[tuple[str, tuple[str, str]]] = [
+        (each["host"], (found["severity"], found["summary"]))
+        for each in group
+        for found in each["findings"]
+        if not refusal
+    ]
+    said += [(each["host"], ("note", note)) for each in group for note in each["notes"]]
+    for hosts, (kind, text) in with_hosts(said, list):
+        screen.line(f"{kind}{f' on {_names(hosts)}' if len(hosts) < len(group) else ''}: {text}", kind, 2)
 
 
 def _gist(plan: Report) -> object:
-    return [
-        _cards(plan),
-        *(plan.get(key) for key in ("status", "stack", "environments", "changes", "refusal", "notes", "findings")),
-    ]
-
-
-def _grouped(by_host: Iterable[tuple[str, T]], key: Callable[[T], object]) -> list[tuple[list[str], T]]:
-    """The first of each set with an equal key, and the hosts that have one."""
-    groups: dict[str, tuple[list[str], T]] = {}
-    for host, value in by_host:
-        groups.setdefault(json.dumps(key(value)), ([], value))[0].append(host)
-    return list(groups.values())
+    return [cards(plan), all_stacks(plan), plan["environments"]]
 
 
 def _names(hosts: Sequence[str]) -> str:
     more = len(hosts) - _MOST_NAMES
     return ", ".join(hosts[:_MOST_NAMES]) + (f" and {more} more" if more > 0 else "")
-
-
-def _cards(report: Report) -> str:
-    names = Counter(gpu["name"] + ("" if gpu["fitted"] else " (not fitted)") for gpu in report["gpus"])
-    return ", ".join(f"{count} x {name}" if count > 1 else name for name, count in names.items())
-
-
-def _versions(report: Report) -> str:
-    parts = []
-    for stack in all_stacks(report):
-        driver = stack["driver"]
-        parts += [f"driver {driver.get('loaded') or driver['version']}"] if driver else []
-        parts += [f"{VENDORS[stack['vendor']].toolkit} {stack['toolkit']['version']}"] if stack["toolkit"] else []
-    return ", ".join(parts)
 
 
 def _remark(report: Report, oddity: str) -> str:
@@ -158,18 +159,6 @@ def _remark(report: Report, oddity: str) -> str:
         f"<- odd one out: {oddity}" if oddity else "",
     ]
     return ", ".join(filter(None, parts))
-
-
-def _odd_ones(reports: Sequence[Report]) -> dict[str, str]:
-    """Among hosts with the same model of card, those that differ from a majority."""
-    odd: dict[str, str] = {}
-    for model in {report["gpus"][0]["name"] for report in reports if report["gpus"]}:
-        peers = [report for report in reports if report["gpus"] and report["gpus"][0]["name"] == model]
-        for describe in (_cards, _versions):
-            usual, count = Counter(map(describe, peers)).most_common(1)[0]
-            if count > len(peers) / 2:
-                odd |= {report["host"]: f"the others have {usual}" for report in peers if describe(report) != usual}
-    return odd
 
 
 def _stack_rows(stack: StackDocument) -> list[list[str]]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ..errors import Refusal
 from ..report import reports
-from . import deciding, session, steps, verification
+from . import deciding, history, session, steps, verification
 from .remote import Remote
 from .task import Phase, Result, Task
 
@@ -38,6 +38,8 @@ def run(phase: Phase, task: Task) -> Result:
         report = reports.refused(refusal)
         if remote.session.made:
             report |= {"status": "fault", "changes": reports.changes(remote.session.made)}
+        remote.record(history.failed(remote.session, refusal.message))
+        remote.session.history = None
         result = {"failed": True, "msg": str(refusal), "gpuprov": {"report": report}}
         remote.session.is_judged = True  # a play that rescues this starts afresh
     session.save(remote.session, task.folder)

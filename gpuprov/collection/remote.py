@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import cast
 
 from ..change import lock
-from ..change.jobs import BeginAnswer, BeginJob, EndJob, LockAct, LockJob
+from ..change.jobs import BeginAnswer, BeginJob, EndJob, HistoryJob, LockAct, LockJob, RecordJob
 from ..errors import Refusal
 from ..host import parse
 from ..host.question import Question
@@ -70,6 +70,7 @@ class Remote:
         usual = question(
             self.session.request, compute=compute, engines=True, as_caller=self.session.state == "repaired"
         )
+        usual = replace(usual, recent=self.session.plan is None and not self.session.waiting)  # for a check alone
         return replace(usual, deep=deep, tools=tuple(tools), access=not self.handoff, env=self.handoff.get("env"))
 
     def look(self, asking: Question) -> Snapshot:
@@ -95,10 +96,17 @@ class Remote:
         earlier = self.handoff.get("trials", {}).get(handoff.trial_key(request)) if is_fresh else None
         return earlier or self.ask({"trial": request})
 
-    def lock(self, receipt: Receipt, back_up: Mapping[str, bool], secrets: Mapping[str, str]) -> BeginAnswer:
+    def lock(
+        self,
+        receipt: Receipt,
+        back_up: Mapping[str, bool],
+        secrets: Mapping[str, str],
+        history: HistoryJob | None = None,
+    ) -> BeginAnswer:
         """Takes the lock, and writes the receipt ahead."""
         job: BeginJob = {
             "run_id": self.task.run_id,
+            "history": history,
             "ended": "",
             "expected": self.session.on_host,
             "receipt": receipt.text(),
@@ -128,15 +136,29 @@ class Remote:
     def has_lock(self) -> bool:
         return "held_by" not in self._locking("hold", {"run_id": self.task.run_id})
 
-    def end_step(self, receipt: str | None, *, unlock: bool, emptied: Sequence[str] = ()) -> None:
+    def end_step(
+        self, receipt: str | None, *, unlock: bool, emptied: Sequence[str] = (), history: HistoryJob | None = None
+    ) -> None:
         """Writes that receipt, or with None takes gpuprov's state away."""
-        job: EndJob = {"run_id": self.task.run_id, "receipt": receipt, "release": unlock, "emptied": list(emptied)}
+        job: EndJob = {
+            "run_id": self.task.run_id,
+            "receipt": receipt,
+            "release": unlock,
+            "emptied": list(emptied),
+            "history": history,
+        }
         if "held_by" in self._locking("end", job):
             raise Refusal("Another gpuprov run has taken this host over.")
         self.session.beating &= not unlock
 
+    def record(self, history: HistoryJob | None) -> None:
+        if history:
+            self._locking("record", RecordJob(run_id=self.task.run_id, history=history))
+
     def _locking(self, act: LockAct, job: LockJob) -> BeginAnswer:
-        return cast(BeginAnswer, json.loads(self.task.run_bundle(lock.program(act, job))))
+        answer = cast(BeginAnswer, json.loads(self.task.run_bundle(lock.program(act, job))))
+        self.session.notes += filter(None, [answer.get("unrecorded")])
+        return answer
 
     def _newer_program(self, receipt: Receipt) -> str:
         """The monitor must be able to read whatever receipt is written. A damaged copy is drift, for its role."""

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..change.jobs import HistoryJob
 from ..diagnose.failure import FailedTask
 from ..diagnose.findings import Finding
 from ..host.snapshot import Snapshot
@@ -45,6 +46,7 @@ class Session:
     made: list[Item] = field(default_factory=list)
     untold: list[Item] = field(default_factory=list)  # made, or in check mode due, and not yet listed on screen
     notes: list[str] = field(default_factory=list)
+    history: HistoryJob | None = None  # the run's line there, once it has begun a change
     failure: Finding | None = None
     failed_result: FailedTask = field(default_factory=FailedTask)  # as Ansible gave it
     worked: bool = False  # whether the host computed before the run changed it
@@ -63,7 +65,7 @@ class Session:
         self.resumed = self.is_judged = self.is_personal = False
         self.waiting, self.unverified, self.is_standalone = [], [], True
         if not is_own_play:
-            self.made, self.notes = [], []
+            self.made, self.notes, self.history = [], [], None
             self.worked = self.rebooted = False
 
 

@@ -19,7 +19,7 @@ from ..state.items import Item
 from ..state.items.file import File
 from ..state.items.package import Package
 from ..state.items.venv import InVenv
-from . import messages, receipt_updates, rollback, rolling, task_args
+from . import history, messages, receipt_updates, rollback, rolling, task_args
 from .remote import Remote
 from .session import Checkpoint
 from .task import Result
@@ -53,7 +53,12 @@ def begin(remote: Remote, step: str) -> Result:
     ahead = receipt_updates.begin(before, plan, step)
     work = task_args.forward(plan, step)
     recorded = set(_files(entry.item for entry in before.entries))
-    answer = remote.lock(ahead, {path: path not in recorded for path in work.back_up}, work.secrets)
+    first_times, line = {path: path not in recorded for path in work.back_up}, known.history
+    try:
+        answer = remote.lock(ahead, first_times, work.secrets, history.begun(known, remote.task, plan.changes_of(step)))
+    except Refusal:
+        known.history = line  # this step has not begun
+        raise
     remote.keep_lock()
 
     # What an interrupted run left half installed is no state to go back to.
@@ -102,12 +107,13 @@ def commit(remote: Remote) -> Result:
     after = receipt_updates.commit(known.receipt, plan, step, now)
     text = after.text() if after else None
     emptied = _files(entry.item for entry in plan.retired_by(step))
-    remote.end_step(text, unlock=all(role in known.done for role in plan.roles), emptied=emptied)
+    made, is_last = _made(plan, step, now), all(role in known.done for role in plan.roles)
+    remote.end_step(text, unlock=is_last, emptied=emptied, history=history.committed(known, made, is_last))
 
     known.receipt, known.on_host = after or known.receipt, text
     known.snapshot = replace(now, files=now.files | {RECEIPT: text}) if text else now
-    known.made += _made(plan, step, now)
-    known.untold += _made(plan, step, now)
+    known.made += made
+    known.untold += made
     known.step = ""
     if step == "frameworks" and not plan.removal:
         changed = {item.path for item in plan.changes_of(step) if isinstance(item, InVenv)}
@@ -141,10 +147,11 @@ def fail(remote: Remote) -> Result:
     if remains or has_failed:
         why = explain_step("rollback", task.failed_result).summary if has_failed else ""
         note = messages.not_rolled_back(remains, why, known.state)
-        remote.end_step(known.on_host, unlock=True)
+        remote.end_step(known.on_host, unlock=True, history=history.failed(known, known.failure.summary))
     else:
         note = f"the step {known.done[-1]} was rolled back"
-        remote.end_step(first.receipt, unlock=True, emptied=_files(plan.changes_of(*roles)))
+        line = history.failed(known, known.failure.summary, undone=roles)
+        remote.end_step(first.receipt, unlock=True, emptied=_files(plan.changes_of(*roles)), history=line)
         known.made = [item for item in known.made if item.role not in roles]
     report = reports.planned(plan) | {
         "status": "fault",
@@ -152,7 +159,7 @@ def fail(remote: Remote) -> Result:
         "findings": [known.failure.document()],
         "notes": list(dict.fromkeys([note, *known.notes])),
     }
-    known.plan, known.step, known.untold = None, "", []
+    known.plan, known.step, known.untold, known.history = None, "", [], None
     known.checkpoints.clear()
     return {"failed": True, "msg": messages.told(report), "gpuprov": {"report": report}}
 

@@ -9,7 +9,7 @@ from ..diagnose import access, proofs, tools, verdict
 from ..diagnose.checks import drift
 from ..diagnose.findings import Finding, Status
 from ..errors import Refusal
-from ..planning import hazards, scope
+from ..planning import hazards, pending, scope
 from ..planning.plan import Plan
 from ..probe.layout import RECEIPT
 from ..report import checked, reports, shapes
@@ -17,7 +17,7 @@ from ..report.shapes import Report
 from ..state.host import Host
 from ..state.items import STANDALONE
 from ..state.roles.containers import run_options
-from . import messages, rolling, runs
+from . import history, messages, rolling, runs
 from .remote import Remote
 from .session import Session
 from .task import Event, Result
@@ -67,6 +67,7 @@ def _verify(remote: Remote, is_again: bool) -> Result:
         report = reports.after(plan, report, known.made)
         report["notes"] = list(dict.fromkeys([*report["notes"], *known.notes, *_record_proofs(remote, host)]))
     result = _what_follows(remote, report)
+    _record_verdict(remote, report, result["reboot"])
     if result["status"] == "fault" and known.is_standalone and not _is_at_fault(host, roles, own):
         result |= {
             "passed": True,
@@ -107,6 +108,8 @@ def _facts_so_far(remote: Remote, host: Host) -> Result:
 
 def _own_findings(remote: Remote, host: Host, role: str) -> Iterator[Finding]:
     yield from tools.examine(host, role)
+    if remote.session.plan is None and not role:
+        yield from pending.examine(remote.session.request, host)
     if remote.session.plan is None and role:
         for name in scope.unmet(role, remote.session.request, host):
             yield Finding("pending", "warning", f"{role} has not been run here with what gpuprov_{name} asks for.")
@@ -207,6 +210,16 @@ def _record_proofs(remote: Remote, host: Host) -> list[str]:
         return [f"the result of the proof was not recorded: {refusal.message}"]
     known.snapshot = replace(host.snapshot, files=host.snapshot.files | {RECEIPT: str(known.on_host)})
     return []
+
+
+def _record_verdict(remote: Remote, report: Report, reboots: bool) -> None:
+    known = remote.session
+    if reboots:
+        history.begun(known, remote.task)["changes"].append({"role": "", "what": "reboot"})
+    errors = [finding["summary"] for finding in report["findings"] if finding["severity"] == "error"]
+    if known.history and known.plan and known.history["status"] != report["status"]:
+        known.history |= {} if reboots else {"status": report["status"], "failure": "".join(errors[:1])}
+        remote.record(known.history)
 
 
 def _what_follows(remote: Remote, report: Report) -> Result:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from .. import discovery
 from ..state.host import Host
-from . import checks, libraries, proofs
+from . import checks, libraries, proofs, recent
 from .findings import SEVERITIES, Finding, Status
 
 _CHECKS = sorted(discovery.modules(checks), key=lambda check: getattr(check, "ORDER", math.inf))
@@ -26,6 +26,7 @@ def examine(host: Host) -> list[Finding]:
         replace(each, severity="warning") if awaits_reboot and each.severity == "error" else each
         for each in proofs.remembered(host)
     ]
+    found += list(recent.examine(host, found))
     found += _unseen(host)
     unique = {(finding.cause, finding.summary): finding for finding in found}
     return sorted(unique.values(), key=lambda finding: SEVERITIES.index(finding.severity))

@@ -6,11 +6,23 @@ import gc
 import queue
 import threading
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from typing import TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
 _SWEEP_EVERY = 40  # hosts; a closed connection is cyclic garbage, and the command seldom collects by itself
+
+
+class Unread:
+    """The hosts that have yet to answer, of so many."""
+
+    def __init__(self) -> None:
+        self.total, self.names = 0, set[str]()
+
+
+# The command line puts one here, and shows from it how far a run is.
+UNREAD: ContextVar[Unread | None] = ContextVar("unread", default=None)
 
 
 def in_parallel(work: Callable[[T], R], subjects: Sequence[T], forks: int) -> list[R]:

@@ -36,6 +36,8 @@ class Question:
     secrets: dict[str, str] = field(default_factory=dict)  # file: the digest that it should have
     tools: tuple[str, ...] = ()
     access: bool = False  # whether each user may open the devices
+    history: bool = False
+    recent: bool = False  # what apt, dpkg and the boots have done since the last good proof
     compute: bool = False
     bench: bool = False
     burn: float = 0  # seconds

@@ -8,6 +8,7 @@ RECEIPT = STATE + "/receipt.json"
 BACKUPS = STATE + "/backup"
 READINGS = STATE + "/readings.json"  # the monitor's
 WORK_LOG = "/var/log/gpuprov-packages.log"
+HISTORY = "/var/log/gpuprov-history.jsonl"  # apart from STATE, which `remove` takes away
 LOCKS = "/run/gpuprov"
 RUN_LOCK = LOCKS + "/run"
 RESET_MARK = LOCKS + "/reset-"  # then a card's address; it holds the time of the kernel's last line before that
@@ -44,3 +45,7 @@ VENV_LIBRARIES = (
 def own_state() -> str:
     """In place of STATE and LOCKS, for someone who is not root. Many hosts may share their home."""
     return "%s/.local/state/gpuprov-%s" % (os.path.expanduser("~").rstrip("/"), os.uname().nodename)
+
+
+def own_history() -> str:
+    return own_state() + "-history.jsonl"

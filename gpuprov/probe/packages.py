@@ -3,7 +3,7 @@
 Each part is imported once it is needed, since a host compiles what it imports.
 """
 
-from typing import TYPE_CHECKING, Dict, List
+from typing import TYPE_CHECKING, Callable, Dict, List
 
 from .apt_places import KEYRINGS, PRESENCE, SOURCES, TEXTS
 
@@ -11,9 +11,16 @@ if TYPE_CHECKING:
     from .apt_database import Database
     from .apt_network import Network
     from .apt_trial import Sandbox
+    from .shapes import Happening
     from .tree import Tree
 
-__all__ = ["KEYRINGS", "PRESENCE", "SOURCES", "TEXTS", "database", "disable_lines", "environment", "network", "sandbox"]
+__all__ = ["KEYRINGS", "PRESENCE", "SOURCES", "TEXTS"]
+
+
+def happenings(tree: "Tree", since: float, matters: Callable[[str], bool]) -> List["Happening"]:
+    from . import apt_logs
+
+    return apt_logs.happenings(tree, since, matters)
 
 
 def database(tree: "Tree") -> "Database":

@@ -43,6 +43,8 @@ class ProbeRequest(TypedDict, total=False):
     secrets: dict[str, str]
     tools: list[str]
     access: bool
+    history: bool
+    recent: bool
     compute: bool
     bench: bool
     burn: float
@@ -212,6 +214,52 @@ class OptionsFound(TypedDict):
     loaded: dict[str, str]  # by MODULE.NAME, of those that gpuprov sets
     is_new: bool  # they have changed since the boot
     memory: int  # the host's, in bytes
+
+
+class RunChange(TypedDict):
+    role: str
+    what: str
+
+
+class RunRecord(TypedDict):
+    """One line of the history."""
+
+    id: str
+    began: float
+    ended: float  # when the line was last written
+    command: str
+    operator: str
+    version: str
+    status: str
+    kernel: str
+    changes: list[RunChange]
+    attempted: list[RunChange]  # those of a step that did not end, or was rolled back
+    failure: str
+
+
+class PackageChange(TypedDict):
+    name: str
+    verb: str  # install, upgrade, downgrade, reinstall or remove
+    versions: list[str]  # before and after, or the only one
+
+
+class Happening(TypedDict):
+    """One run of apt or dpkg."""
+
+    time: float
+    local_time: str  # as the host's logs have it
+    program: str
+    user: str
+    packages: list[PackageChange]
+
+
+class RecentFound(TypedDict):
+    now: float
+    since: float
+    basis: Literal["proof", "receipt", "week"]  # what that moment is
+    happenings: list[Happening]
+    boot: Happening | None  # the last, if that was since
+    earlier_kernel: str
 
 
 class Signers(TypedDict, total=False):

@@ -45,11 +45,11 @@ class Tree:
             self._note_if_closed(folder.rstrip("/"))
             return []
 
-    def peek(self, path: str) -> Optional[bytes]:
+    def peek(self, path: str, most: int = _MAX_BYTES) -> Optional[bytes]:
         """The file's bytes, without recording them."""
         is_the_kernels = not self.root and path.startswith(("/proc/", "/sys/"))
         try:
-            return (guard.read_regular if is_the_kernels else guard.read)(self.root + path, _MAX_BYTES)
+            return (guard.read_regular if is_the_kernels else guard.read)(self.root + path, most)
         except PermissionError:
             self.unreadable.append(path)
         except OSError:

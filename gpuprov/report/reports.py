@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ..choose.nvidia import branch_row, has_ended
 from ..choose.platforms import AMD_UNDER_WSL
 from ..choose.stack import Card
-from ..diagnose.findings import Finding, FindingDocument, Status
+from ..diagnose.findings import SEVERITIES, Finding, FindingDocument, Status
 from ..diagnose.selection import plural
 from ..errors import Refusal
 from ..planning import disk
@@ -91,7 +91,7 @@ def planned(plan: Plan) -> Report:
 def checked(host: Host, more: Sequence[Finding] = ()) -> Report:
     from ..diagnose import verdict  # late, so that `plan` need not load every check
 
-    findings = [*more, *verdict.examine(host)]
+    findings = sorted([*more, *verdict.examine(host)], key=lambda finding: SEVERITIES.index(finding.severity))
     status = verdict.status(host, findings)
     results = {gpu.address: gpu for proof in host.snapshot.proofs.values() for gpu in proof.gpus}
     gpus = _gpus(host.cards)

@@ -121,6 +121,17 @@ class SelftestRow(TypedDict):
     result: SelftestResult
 
 
+class Run(TypedDict):
+    time: str
+    command: str
+    operator: str
+    version: str
+    changes: list[Change]
+    status: str
+    attempted: list[Change]
+    failure: str
+
+
 class _Report(TypedDict):
     status: Status
     gpus: list[Gpu]
@@ -143,6 +154,8 @@ class Report(_Report, total=False):
     evidence: Evidence
     selftest: list[SelftestRow]
     file: str | None
+    history: list[Run]
+    read_at: float  # for the page and the sheet, whose snapshots may be old
     rows: list[Change]  # a plan's changes as the screen shows them
 
 
@@ -150,6 +163,7 @@ def document(report: Report) -> Report:
     """Without what is only for the screen."""
     public = report.copy()
     public.pop("rows", None)
+    public.pop("read_at", None)
     return public
 
 
@@ -169,3 +183,14 @@ def status_for_jobs(report: Report) -> Status:
     if report["status"] != "fault" or any(finding["stops_jobs"] for finding in report["findings"]):
         return report["status"]
     return "reboot" if any(finding["action"] == "reboot" for finding in report["findings"]) else "unproven"
+
+
+def findings_of(report: Report, gpu: Gpu | None) -> list[FindingDocument]:
+    """The errors and warnings that concern a card: its own, and its host's."""
+    addresses = {each["address"] for each in report["gpus"]} - {gpu["address"] if gpu else ""}
+    return [each for each in report["findings"] if each["severity"] != "info" and each["gpu"] not in addresses]
+
+
+def gravest_action(findings: list[FindingDocument]) -> str:
+    asked = {finding["action"] for finding in findings}
+    return next((action for action in ("replace", "reboot", "reset", "repair") if action in asked), "none")

@@ -24,6 +24,10 @@ class Project:
         return bool(self.packages or self.requirements)
 
     @property
+    def is_unreadable(self) -> bool:
+        return any(line.startswith("--unreadable ") for line in self.requirements)
+
+    @property
     def is_empty(self) -> bool:
         return not (self.frameworks or self.has_packages)
 

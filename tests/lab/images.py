@@ -90,6 +90,11 @@ def promtool():
     return layer("promtool", "apt-get update; apt-get install -y --no-install-recommends promtool", fresh())
 
 
+def browser():
+    script = "apt-get update; apt-get install -y --no-install-recommends chromium fonts-dejavu-core; apt-get clean"
+    return layer("browser", script, fresh())
+
+
 def with_kernel(release):
     return layer(f"kernel{release}", KERNEL, fresh(release))
 

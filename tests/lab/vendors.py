@@ -66,7 +66,7 @@ REPOSITORIES = {
 def files():
     sources = [Path(module.__file__) for module in (debs, packages, wheels, sys.modules[__name__])]
     sources += sorted(Path(__file__).parent.glob("published/*.py"))
-    recipe = "".join(path.read_text() for path in [*sources, *sorted(Path(__file__).parent.glob("gpu/*.[ch]"))])
+    recipe = "".join(path.read_text() for path in [*sources, *sorted(Path(__file__).parent.glob("gpu/*.*[ch]"))])
     return cached("vendors", recipe + uv.VERSION + str(images.builder()), _build)
 
 

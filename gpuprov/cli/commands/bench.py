@@ -15,6 +15,7 @@ from ...report import burn, speed
 from ...report.shapes import Gpu, Report, Speed
 from ...state.host import Host
 from .. import calling, render
+from ..counting import counting
 from ..output import Screen
 
 _LINES_OF_PROGRESS = 10  # for each host, where there is no terminal
@@ -30,7 +31,8 @@ def run(arguments: Namespace) -> int:
             with messages.progress() as say:
                 outcomes = hosts.each(found, lambda remote: _burn(remote, arguments.burn, step, say))
         else:
-            outcomes = hosts.each(found, lambda remote: speed.benched(_measured(remote)))
+            with counting():
+                outcomes = hosts.each(found, lambda remote: speed.benched(_measured(remote)))
     speed.compare(outcomes)
     burn.compare(outcomes)
     return render.finish(arguments, outcomes, _show)

@@ -42,7 +42,8 @@ def run(arguments: Namespace) -> int:
 
     def test(remote: hosts.Remote) -> Report:
         try:
-            evidence = remote.saved or _record(remote, arguments.timeout or LIMIT, partial(say, remote.target.name))
+            limit, tell = arguments.timeout or LIMIT, partial(say, remote.target.name)
+            evidence = remote.saved.evidence() if remote.saved else _record(remote, limit, tell)
             outcome, entries[remote.target.name] = _judge(remote, evidence)
             return outcome
         finally:
@@ -58,7 +59,7 @@ def _record(remote: hosts.Remote, limit: float, say: Callable[[str], None]) -> R
     recorder = Recorder(lambda asking, seconds: replace(remote, seconds=seconds).evidence(asking), limit, say)
     asking = replace(question(remote.request, compute=True), first_user=next(iter(remote.request.flagged("users")), ""))
     evidence = recorder.first(asking)
-    snapshot = replace(remote, saved=evidence).snapshot(asking)
+    snapshot = remote.parsed(evidence)
     check_named(snapshot, replace(asking, venvs=()), remote)
     return {**evidence, "selftest": recorder.rest(asking, Host.as_found(snapshot, remote.request))}
 

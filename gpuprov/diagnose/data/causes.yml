@@ -216,6 +216,10 @@ causes:
     meaning: The inventory asks for what the host lacks.
     fix: Run the role, or `gpuprov apply`, with those variables.
     confirm: gpuprov plan
+  - id: recent-change
+    meaning: Packages of the stack have changed, or the host has booted, since it was last known to be good.
+    fix: Mend what the other findings name. `gpuprov history` lists gpuprov's own runs.
+    confirm: less /var/log/apt/history.log
   - id: partial-view
     meaning: Something could not be seen, so it was not judged.
     fix: Run as root, or again when the directory answers.

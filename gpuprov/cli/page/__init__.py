@@ -1,0 +1,1 @@
+"""A fleet as one page of HTML, which needs no network."""
