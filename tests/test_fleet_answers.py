@@ -65,6 +65,8 @@ def test_a_slow_run_shows_progress_and_ends_with_the_command_for_the_failed(prov
         *("gpuprov", "plan", "--exit-code", "--timeout", "12", "--user", "bob", "--no-monitor"),
         *("--mirror", "rocm=http://127.0.0.1:1/rocm", "-H", "dead,silent", "-F", str(tmp_path / "config")),
     ]
+    retry = gpuprov("selftest", tmp_path / "all.json", "-Hdead,silent", "-F", tmp_path / "config", "--timeout=5").out
+    assert f"{tmp_path}/all-retry.json -H dead,silent" in retry
 
 
 def runs(host):
@@ -139,6 +141,11 @@ def apt_run(moment, command, packages):
     return f"\nStart-Date: {start}\nCommandline: {command}\n{packages}\nEnd-Date: {end}\n"
 
 
+def recent_change(folder, found):
+    [told] = [each for each in replay(folder, found, "check").findings("info") if each["cause"] == "recent-change"]
+    return told
+
+
 def test_what_the_logs_say_since_the_last_good_proof(tmp_path):
     now, day = time.time(), 86400
     proof = {"id": "x", "began": now - 9 * day, "ended": now - 9 * day + 60, "command": "apply", "status": "ok"}
@@ -161,7 +168,9 @@ def test_what_the_logs_say_since_the_last_good_proof(tmp_path):
     (tmp_path / "root/var/log/apt/history.log.1.gz").write_bytes(gzip.compress(rotated.encode()))
     found["recent"] = collect({"root": str(tmp_path / "root"), "env": {}, "recent": True})["recent"]
 
-    [told] = [each for each in replay(tmp_path, found, "check").findings("info") if each["cause"] == "recent-change"]
+    assert "the host was booted into kernel 6.8.0-51" in recent_change(tmp_path, found)["summary"]
+    found["files"]["/proc/sys/kernel/osrelease"] = "6.8.0-50\n"
+    told = recent_change(tmp_path, found)
     when = time.strftime("on %A at %H:%M", time.localtime(now - 2 * day))
     assert told["summary"] == (
         f"Since the last good proof, unattended-upgrades replaced libnvidia-compute-580 {when}. "
@@ -172,4 +181,39 @@ def test_what_the_logs_say_since_the_last_good_proof(tmp_path):
         "unattended-upgrades replaced libnvidia-compute-580 580.65.06-0ubuntu1 with 580.95.05-0ubuntu1",
         "apt, run by bob, removed libcublas-12-8 12.8",
     ]
-    assert "booted into kernel 6.8.0-51, in place of 6.8.0-50" in told["evidence"][3]
+    assert "the host was booted on" in told["evidence"][3]
+
+
+UPGRADE = "Upgrade: nvidia-settings:amd64 (1, 2), libcuda1:amd64 (1, 2), libcuda1:i386 (1, 2), procmail:amd64 (1, 2)"
+
+
+@pytest.mark.parametrize(
+    ("apt", "dpkg", "said"),
+    [
+        ([(600, UPGRADE)], "", "apt replaced libcuda1 and changed 1 more of"),
+        ([(600, f"{UPGRADE}\nError: dpkg returned an error code (1)")], "", "apt failed as it replaced libcuda1"),
+        (
+            [(9000, UPGRADE), *((n * 60, f"Install: linux-headers-{n}:amd64 (1)") for n in range(99, 0, -1))],
+            "",
+            "libcuda1",
+        ),
+        ([(1600, None), (1500, "Install: vim:amd64 (1)")], "upgrade libcuda1:amd64 1 2", "by hand, replaced libcuda1"),
+        (
+            [(600, UPGRADE), (-9e6, "Remove: nvidia-smi:amd64 (1)")],
+            "\n9999-99-99 00:00:00 remove libcuda1 1",
+            "replaced",
+        ),
+    ],
+)
+def test_awkward_logs_read_from_another_time_zone(tmp_path, monkeypatch, apt, dpkg, said):
+    now = time.time()
+    runs = [
+        apt_run(now - age, "apt", what or "").partition("End-Date" if what is None else "\0")[0] for age, what in apt
+    ]
+    logs = {"/var/log/apt/history.log": "".join(runs), "/var/log/dpkg.log": f"{stamp(now - 600)} {dpkg}\n"}
+    found = evidence(tmp_path, card("0000:01:00.0", "10de:2330") | logs)
+    with monkeypatch.context() as changed:
+        changed.setenv("TZ", "PST8")
+        found["recent"] = collect({"root": str(tmp_path / "root"), "env": {}, "recent": True})["recent"]
+    time.tzset()
+    assert said in recent_change(tmp_path, found)["summary"]

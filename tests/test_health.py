@@ -280,17 +280,39 @@ def test_links_that_were_never_meant_to_be_up(tmp_path):
     node = Node(tmp_path)
     assert node.check("links_down 18", second="links_down 18") == [], "cards without bridges"
     assert node.check("links_down 6", second="links_down 6") == [], "with two bridges of three"
-    assert node.monitor().check("links_down 6") == [RESET], "but these were up"
+    assert node.check("links_down 6") == [RESET], "but an SXM card has none"
+    assert node.monitor().check("links_down 18 mig 1 next_mig 1 instances 7g.40gb") == [], "MIG turns them off"
+    assert node.check("links_down 6") == [RESET], "but these were up"
     uncabled = DOWN | {f"{PORT}/counters/link_downed": "0\n"}
     assert Node(tmp_path / "b").monitor(uncabled).monitor(uncabled).check(uncabled) == []
     switched = Node(tmp_path / "c")
     switched.kept |= card("0000:03:00.0", gpu.SWITCH, kind="0x068000")
     assert RESET in switched.check("links_down 18") and ("error", "none", FIRST) in switched.check("fabric 1")
+    switched.kept["/proc/cpuinfo"] = "flags: hypervisor"
+    assert RESET not in switched.check("links_down 6", second="links_down 6") and RESET in switched.check(
+        "links_down 6"
+    )
+
+
+def test_an_error_that_growth_showed_stands_until_it_is_dealt_with(tmp_path):
+    node = Node(tmp_path).monitor().monitor("link_failed 50").monitor("link_failed 50")
+    assert node.check("link_failed 50") == [RESET]
+    node.kept[layout.RESET_MARK + FIRST] = "89000.0"
+    assert node.check("link_failed 50") == [] and '"faults": {}' in node.monitor().kept[layout.READINGS]
+    noisy = {f"{PORT}/counters/local_link_integrity_errors": "3\n"}
+    assert node.monitor(noisy).monitor(noisy).check(noisy) == [CABLE]
+    assert node.check(noisy | {f"{PORT}/counters/link_downed": "3\n"}) == [OF_THE_HOST]
+
+
+def test_a_card_that_is_closed_to_jobs_is_a_warning(tmp_path):
+    assert Node(tmp_path).check("mode 2") == [WARNING]
 
 
 def test_a_port_that_stays_down_is_an_error(tmp_path):
     node = Node(tmp_path).monitor().monitor(DOWN)
     assert node.check(DOWN) == [CABLE] and node.check() == []
+    for physical in ("3: Disabled", "5: LinkUp"):
+        assert node.check(DOWN | {f"{PORT}/phys_state": physical}) == [OF_THE_HOST]
 
 
 def test_acs_and_aer_on_the_bridge_above(tmp_path):
@@ -346,7 +368,7 @@ CHANGED = "GPU recovery action changed from 0x{} (a state) to 0x{} (another)"
 INFO, LOADED = ("info", "none", FIRST), "[89500.0] NVRM: loading NVIDIA UNIX Open Kernel Module for x86_64  580.178.04"
 BEGIN, RECOVERED = amdgpu("GPU reset begin!"), amdgpu("GPU reset(2) succeeded!", 89005)
 LOGS = {
-    **{f"Xid {number}": ([xid(number)], [INFO]) for number in (13, 31, 43, 45, 94)},
+    **{f"Xid {number}": ([xid(number)], [INFO]) for number in (13, 31, 43, 45, 92, 94)},
     **{f"Xid {number}": ([xid(number)], [RESET]) for number in (48, 74, 95, 109, 119)},
     "Xid 79": ([xid(79)], [REBOOT]),
     "Xid 54": ([xid(54)], [REPLACE]),
@@ -380,6 +402,8 @@ LOGS = {
         [amdgpu("socket: 0, die: 1, 10 new uncorrectable hardware errors detected in umc block")],
         [REBOOT],
     ),
+    "amdgpu's bad pages": ([amdgpu("Saved bad pages 300 reaches threshold value 256"), RECOVERED], [REPLACE, WARNING]),
+    "amdgpu's verdict": ([amdgpu("RAS records:300 exceed threshold:256, GPU will not be initialized.")], [REPLACE]),
     "amdgpu's clean count": ([amdgpu("0 uncorrectable hardware errors detected in umc block")], []),
     "amdgpu's init": ([amdgpu("Fatal error during GPU init")], [REBOOT]),
     "amdgpu's second init": (

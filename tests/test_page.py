@@ -5,6 +5,7 @@ import csv
 import io
 import json
 import os
+import re
 import shlex
 
 import pytest
@@ -143,6 +144,33 @@ def test_the_sheet_has_a_row_for_each_card_and_for_each_host_without_one(tmp_pat
         "When the snapshot was made: No route to host."
     ]
     assert (rows[0]["temperature"], rows[0]["nvlinks"], rows[0]["driver"]) == ("41", "", "580.178.04")
+
+
+def test_commands_on_the_page_name_hosts_that_can_be_reached(tmp_path):
+    found = fleets.host(count=1)
+    found["files"]["/proc/sys/kernel/hostname"] = "gpu7\n"
+    [gpu] = gpuprov("check", "--snapshot", _saved(tmp_path, found, 0), "--json").host["gpus"]
+    line = f"NVRM: Xid (PCI:{gpu['address'][:-2]}): 95, a detail"
+    found["kernel_log"] = {"seen": True, "lines": [line]}
+    newest = _saved(tmp_path, found, 1)
+    _saved(tmp_path, found | {"kernel_log": {"seen": True, "lines": [3]}}, 2)
+    (tmp_path / "gone.json").symlink_to("nowhere")
+    for source in (newest, tmp_path):
+        page = gpuprov("check", "--snapshot", source, "--format", "html").out
+        assert re.findall("<code>([^<]*)</code></pre>", page) == ["gpuprov repair --allow gpu-reset -H gpu7"]
+    hosts = gpuprov("check", "--snapshot", tmp_path, "--json").document["hosts"]
+    assert {each["host"]: each["status"] for each in hosts} == {
+        "gpu7 (0.json)": "ok",
+        "gpu7": "fault",
+        "gpu7 (2.json)": "refused",
+        "gone.json": "refused",
+    }
+
+
+def _saved(folder, found, number):
+    dated = found | {"health": found["health"] | {"time": 1000 + number % 2}}
+    (folder / f"{number}.json").write_text(json.dumps({"hosts": [{"host": "localhost", "evidence": dated}]}))
+    return folder / f"{number}.json"
 
 
 def test_a_folder_loses_no_host(tmp_path):

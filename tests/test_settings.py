@@ -59,6 +59,15 @@ def test_nvidias_settings_through_a_boot_a_reload_a_drift_and_remove(provisioned
     assert on(host, "check", "--fail-on", "compute").code == 0
     assert len(on(host, "repair").expect("ok").changes) == 2
 
+    host.run(f"systemctl stop nvidia-persistenced; nvidia-smi mig -i {SECOND} -dgi; nvidia-smi -i {SECOND} -mig 0")
+    host.run(f"nvidia-smi -i {FIRST} -pl 200; echo gigabytes 40 >> /run/standin/card2")
+    partly = on(host, "repair").expect("fault")
+    assert "Consent with --allow gpu-reset" in str(partly.host["notes"]) and settings(host)[0] == wanted[0]
+    host.attempt("systemctl start nvidia-persistenced gpuprov-settings")  # which leaves the mode pending
+    on(host, "repair", "--allow", "gpu-reset").expect("ok")
+    assert settings(host) == wanted
+    assert not [each for each in on(host, "plan", "--ignore-gpu", SECOND).changes if "back to" in each]
+
     failed = on(host, "apply", "--mig", f"{FIRST}=2g.5gb", "--allow", "gpu-reset").expect("fault")
     assert "was rolled back" in failed.host["notes"][0] and settings(host) == wanted
     assert host.run("systemctl is-active nvidia-persistenced").strip() == "active"
@@ -85,6 +94,7 @@ def test_a_job_keeps_its_layout_and_a_guest_waits_for_its_reboot(provisioned):
 
 def test_amds_partitions_and_module_options(machine, vendors):
     texts = {"current_compute_partition": "SPX", "current_memory_partition": "NPS1", "drm/renderD128/dev": "226:128"}
+    texts["available_memory_partition"] = "NPS1, NPS4"
     host = machine(MI300X, files={f"/srv/standin/pci/{FIRST}/{name}": f"{text}\n" for name, text in texts.items()})
     asked = [
         *vendors.flags,
@@ -158,6 +168,12 @@ def test_limits_that_only_some_cards_tell(tmp_path):
         FIRST, "1002:74a0", "amdgpu", current_compute_partition="SPX", available_compute_partition="SPX, TPX, CPX"
     )
     assert "It has SPX, TPX, CPX" in planned(tmp_path / "c", "--partition", "QPX", files=mi300a).refusal
+    linux_6_12 = card(FIRST, "1002:74a1", "amdgpu", current_compute_partition="SPX", current_memory_partition="NPS1")
+    assert "cannot change the memory" in planned(tmp_path / "e", "--partition", "CPX,NPS4", files=linux_6_12).refusal
+    capped = card(FIRST, "1002:74a1", "amdgpu", **{"hwmon/hwmon1/power1_cap": "750000000"})
+    assert "whole watts" in planned(tmp_path / "f", "--power-limit", "250.5", files=capped).refusal
+    undriven = evidence(tmp_path / "g", card(FIRST, "10de:20b0", ""))
+    assert "--allow gpu-reset" in replay(tmp_path, undriven, "plan", "--mig", "7g.40gb").refusal
     assert "NPS4 QPX or CPX" in planned(tmp_path / "d", "--partition", "SPX,NPS4", files=mi300a).refusal
 
 

@@ -61,12 +61,10 @@ def test_the_monitor_slurm_and_the_reset(provisioned, boot):
     assert "would be killed" in busy.host["notes"][0] and "reset" not in host.run("cat /run/standin/smi.log")
     host.run("rm /run/standin/holder; touch /srv/standin/guest")
     assert "needs a reboot" in str(on(host, "repair", "--allow", "gpu-reset").expect("fault").host["notes"])
-    host.run("rm /srv/standin/guest")
+    host.run(f"rm /srv/standin/guest; nvidia-smi -i {FIRST} -c EXCLUSIVE_PROCESS")
     repaired = on(host, "repair", "--allow", "gpu-reset").expect("ok")
-    assert (
-        repaired.changes == [f"reset the GPU at {FIRST}"]
-        and repaired.host["gpus"][0]["settings"]["power_limit"] == "300"
-    )
+    assert repaired.changes == [f"reset the GPU at {FIRST}"]
+    assert repaired.host["gpus"][0]["settings"] == {"power_limit": "300", "compute_mode": "exclusive", "mig": "off"}
     assert host.run("systemctl is-active nvidia-persistenced gpuprov-check.timer").split() == ["active"] * 2
     log(host, xid(95, at=5), xid(95, at=6))
     on(host, "check").expect("fault")
@@ -80,7 +78,9 @@ def test_amd_is_reset_only_while_nothing_has_it_open(provisioned):
     kernel = f"exec 3> /sys/kernel/debug/dri/1/amdgpu_gpu_recover; sed -i s/P/R/ {pages}; echo 0 >&3"
     host.run(f"setsid sh -c '{kernel}' >/dev/null 2>&1 &")
     assert "/dev/kfd open" in on(host, "repair", "--allow", "gpu-reset").expect("fault").host["notes"][0]
-    host.run("rmdir /sys/class/kfd/kfd/proc/7")
+    vulkan = host.run("rmdir /sys/class/kfd/kfd/proc/7; sleep 300 3</dev/dri/renderD128 >/dev/null 2>&1 & echo $!")
+    assert "renderD128 open" in on(host, "repair", "--allow", "gpu-reset").expect("fault").host["notes"][0]
+    host.run(f"kill {vulkan}")
     on(host, "repair", "--allow", "gpu-reset").expect("ok")
 
 
@@ -98,7 +98,7 @@ def test_the_burn_names_the_weak_card(provisioned):
             and gpu["burn"]["hottest"] == 40
         )
         assert list(gpu["burn"]["peers"]) == [other]
-    assert "gpu1: burning, 1 of 2 s" in healthy.err
+    assert re.search("gpu1: burning, [12] of 2 s", healthy.err)
 
     host.write({"/run/standin/faults": "wrongOneIn2 1000000"})
     [(gpu, action, summary)] = weak(on(host, "bench", "--burn", "2").expect("fault"))

@@ -36,6 +36,8 @@ def check(call: Call, is_monitor: bool = False) -> list[Report]:
             host = own if own and own.project(request.only_venv) else host
             projects.check_known(request.only_venv, host.goal, snapshot)
         report = reports.checked(host, list(pending.examine(remote.request, host))) | {"read_at": snapshot.health.time}
+        if remote.saved:
+            report["address"] = remote.saved.address
         return _with_their_own(report, own) if own and own is not host else report
 
     with hosts.opened(call) as found:

@@ -34,6 +34,7 @@ from .call import Call
 _DEFAULT_SECONDS = 60
 _FRAMEWORK_SECONDS = 1800
 _TRIAL_SECONDS = 900
+_SIGNS_OF_DAMAGE = (KeyError, TypeError, ValueError, AttributeError, IndexError)
 
 
 @dataclass
@@ -71,10 +72,11 @@ class Remote:
     def parsed(self, evidence: Evidence) -> Snapshot:
         try:
             return parse.snapshot(evidence)
-        except (KeyError, TypeError, ValueError, AttributeError, IndexError) as error:
-            raise Refusal(
-                f"The evidence from {self.target.name} is damaged ({type(error).__name__}: {error})."
-            ) from None
+        except _SIGNS_OF_DAMAGE as error:
+            raise self.damaged(error) from None
+
+    def damaged(self, error: Exception) -> Refusal:
+        return Refusal(f"The evidence from {self.target.name} is damaged ({type(error).__name__}: {error}).")
 
     def to_change(self, question: Question) -> Snapshot:
         """As root if that can be had. Otherwise the request may be about the caller's own environments."""
@@ -145,6 +147,10 @@ def each(hosts: Sequence[Remote], work: Callable[[Remote], Report]) -> list[Repo
             outcome = reports.refused(refusal)
         except Unreachable as error:
             outcome = reports.unreachable(str(error))
+        except _SIGNS_OF_DAMAGE as error:
+            if not remote.saved:
+                raise
+            outcome = reports.refused(remote.damaged(error))
         unread.names.discard(remote.target.name)
         return reports.named(remote.target.name, outcome)
 

@@ -144,6 +144,7 @@ class ResetJob(TypedDict):
     vendor: str
     address: str
     units: list[str]  # that may hold it open; those that run are stopped meanwhile
+    afterwards: list[str]  # the shell's lines that bring back the site's own settings
 
 
 # Files

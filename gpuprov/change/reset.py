@@ -1,5 +1,7 @@
 """Resets idle cards. One that cannot be reset is a note, and the check that follows still finds its fault."""
 
+import contextlib
+import glob
 import os
 import time
 from typing import TYPE_CHECKING, List
@@ -30,6 +32,9 @@ def apply(jobs: List["ResetJob"]) -> "JobResult":
     finally:
         for unit in running:
             call(["systemctl", "start", unit], check=False)
+    for line in (line for job in jobs for line in job["afterwards"]):
+        if run(["sh", "-c", line], seconds=120)["rc"] != 0:
+            notes.append("a setting that the reset lost could not be brought back: " + line)
     if os.path.exists("/etc/systemd/system/" + layout.SETTINGS_UNIT):  # a reset loses them
         call(["systemctl", "start", layout.SETTINGS_UNIT], check=False)
     return {"changed": True, "notes": notes}
@@ -41,16 +46,30 @@ def _nvidia(address: str) -> None:
 
 
 def _amd(address: str) -> None:
-    """The kernel asks nobody, and resets all the cards that XGMI joins. So no process may be computing on any."""
+    """The kernel asks nobody, and resets all the cards that XGMI joins. So no process may be using any."""
     if paths_in("/sys/class/kfd/kfd/proc"):
         raise StepFailed("a process has /dev/kfd open")
-    for card in paths_in("/sys/bus/pci/devices/%s/drm" % address, "card"):
+    cards = paths_in("/sys/bus/pci/devices/%s/drm" % address, "card")
+    node = _open_node(["/dev/dri/" + os.path.basename(card) for card in cards])
+    if node:
+        raise StepFailed("a process has %s open" % node)
+    for card in cards:
         with open("/sys/kernel/debug/dri/%s/amdgpu_gpu_recover" % card.rpartition("card")[2]) as trigger:
             outcome = trigger.read().strip()
         if outcome in ("", "0"):
             return
         raise StepFailed("amdgpu answered " + outcome)
     raise StepFailed("amdgpu does not drive it")
+
+
+def _open_node(own: List[str]) -> str:
+    """Vulkan and video go round KFD. A BMC's display has no render node, so every one counts."""
+    for link in glob.iglob("/proc/[0-9]*/fd/*"):
+        with contextlib.suppress(OSError):
+            node = os.readlink(link)
+            if node in own or node.startswith("/dev/dri/renderD"):
+                return node
+    return ""
 
 
 def _mark(address: str) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
@@ -19,7 +20,8 @@ def retry(arguments: Namespace, reports: Sequence[Report]) -> str:
     failed = [each["host"] for each in reports if each["status"] in _FAILED]
     if len(reports) < 2 or not failed or getattr(arguments, "snapshot", None):
         return ""
-    words = _words(arguments, but=(*_TARGETS, "output", "format", "json"))
+    words = list(_words(arguments, but=(*_TARGETS, "output", "format", "json")))
+    words += ["{}-retry{}".format(*os.path.splitext(arguments.file))] if arguments.command == "selftest" else []
     command = command_for(arguments, [arguments.command, *words], failed)
     hint = " (put the passwords back in its URLs)" * (redact(command) != command)
     return f"To retry only the {len(failed)} that failed{hint}: {redact(command)}"

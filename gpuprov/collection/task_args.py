@@ -170,7 +170,8 @@ def _reset(card: Card, plan: Plan) -> ResetJob:
     if card.vendor == "nvidia":
         is_needed = card.arch == "sm_80" or hazards.jobs(plan.host.snapshot)
         units += ["nvidia-persistenced.service", *([] if is_needed else ["nvidia-fabricmanager.service"])]
-    return {"vendor": card.vendor, "address": card.address, "units": units}
+    afterwards = list(gpu_settings.sites_own(plan.host, card))
+    return {"vendor": card.vendor, "address": card.address, "units": units, "afterwards": afterwards}
 
 
 def _releases_packages(work: Work, plan: Plan, role: str) -> bool:

@@ -21,6 +21,7 @@ _PROGRAMS = {"unattended-upgrade": "unattended-upgrades", "dpkg": "dpkg, by hand
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _CLEAR_DAYS = 6  # after that, a weekday's name no longer says which
 _MOST_LINES = 20
+_ACCESSORIES = ("nvidia-settings", "nvidia-detect", "nvidia-xconfig", "nvidia-prime")
 
 
 def examine(host: Host, findings: Sequence[Finding]) -> Iterator[Finding]:
@@ -32,7 +33,8 @@ def examine(host: Host, findings: Sequence[Finding]) -> Iterator[Finding]:
         kernel, earlier = host.snapshot.running_kernel, found["earlier_kernel"]
         is_new = earlier not in ("", kernel)
         into = f" into kernel {kernel}, in place of {earlier}," if is_new else ""
-        told.append((1 if is_new else -1, f"the host was booted{into} {_when(boot, found)}"))
+        has_drifted = any(each.cause == "drift" for each in findings)  # which no kernel brings about
+        told.append((-1 if not is_new else 1 if has_drifted else 2, f"the host was booted{into} {_when(boot, found)}"))
     if told:
         likeliest = max(reversed(told), key=lambda pair: pair[0])[1]
         more = f" {len(told) - 1} more thing{' has' if len(told) == 2 else 's have'} happened." * (len(told) > 1)
@@ -48,13 +50,15 @@ def _is_of_the_stack(finding: Finding) -> bool:
 
 def _in_order(happening: Happening) -> list[PackageChange]:
     """The likeliest culprit first: the driver, and a change before an addition."""
-    return sorted(
-        happening["packages"], key=lambda each: (not in_driver_family(each["name"]), each["verb"] == "install")
-    )
+    return sorted(happening["packages"], key=lambda each: (not _is_vital(each["name"]), each["verb"] == "install"))
+
+
+def _is_vital(name: str) -> bool:
+    return in_driver_family(name) and not name.startswith(_ACCESSORIES)
 
 
 def _weight(happening: Happening) -> int:
-    return 2 * any(in_driver_family(each["name"]) for each in happening["packages"])
+    return 2 * any(_is_vital(each["name"]) for each in happening["packages"])
 
 
 def _who(happening: Happening) -> str:
@@ -65,7 +69,8 @@ def _who(happening: Happening) -> str:
 def _told(happening: Happening, found: RecentFound) -> str:
     first, *others = _in_order(happening)
     more = f" and changed {len(others)} more of the stack's packages" * bool(others)
-    return f"{_who(happening)} {_DID.get(first['verb'], 'replaced')} {first['name']}{more} {_when(happening, found)}"
+    did, when = f"{_DID.get(first['verb'], 'replaced')} {first['name']}{more}", _when(happening, found)
+    return f"{_who(happening)} {'failed as it ' * happening.get('failed', False)}{did} {when}"
 
 
 def _when(happening: Happening, found: RecentFound) -> str:

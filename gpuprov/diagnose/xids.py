@@ -33,6 +33,7 @@ class Event(NamedTuple):
     action: Action = "none"
     fix: str = ""
     is_harmless: bool = False
+    is_a_jobs: bool = False
     is_recovery: bool = False  # the device began anew, so what came before is over
 
 
@@ -71,7 +72,8 @@ def _of_a_card(seen: Event, number: int, is_fatal: bool) -> Event:
         means=row["means"],
         action=actions.get(row["action"], "none"),
         fix=row.get("fix", ""),
-        is_harmless=row["action"] == "job",
+        is_harmless=row["action"] in ("job", "handled"),
+        is_a_jobs=row["action"] == "job",
     )
 
 
@@ -87,6 +89,8 @@ def _of_amdgpu(seen: Event, said: str) -> Event:
         return seen._replace(name="reset", means="that it was reset, and recovered", is_recovery=True)
     if said in ("GPU reset begin", "GPU hang"):
         return seen._replace(name="reset", means="a hang that no reset has ended", action="reboot")
+    if "threshold" in said:
+        return seen._replace(name="bad pages", means="more bad memory pages than AMD allows", action="replace")
     if said.startswith("GPU"):
         return seen._replace(name="reset", means="a reset that failed", action="reboot")
     means = {"Fatal error": "a fatal error", "device lost from bus": "that it fell off the bus"}

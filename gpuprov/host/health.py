@@ -47,6 +47,20 @@ class Port:
 
 
 @dataclass(frozen=True)
+class Standing:
+    """A fault that a counter's growth showed. It stands until its card is reset, or its port's cable plugged anew."""
+
+    summary: str
+    evidence: tuple[str, ...]
+    action: str  # reset or replace
+    subject: str  # the card or the port
+    mark: float  # the card's last reset, or how often the port had gone down
+    cause: str
+    fix: str = ""
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class Readings:
     """What the monitor keeps from one run to the next. docs/reference.md describes the file."""
 
@@ -60,6 +74,7 @@ class Readings:
     log: tuple[str, ...] = ()  # the kernel's events, which its buffer may lose
     faults: dict[str, int] = field(default_factory=dict)  # those of this boot, each with how many boots before had it
     earlier_faults: dict[str, int] = field(default_factory=dict)  # the same, of the boot before
+    standing: tuple[Standing, ...] = ()
 
     def text(self) -> str:
         return json.dumps(records.dump(self)) + "\n"

@@ -27,10 +27,16 @@ from .trial import Outcome, RunTrial
 _MOST_TRIALS = 6
 
 
-def converge(host: Host, roles: Collection[str], run_trial: RunTrial | None, extra: Sequence[Item] = ()) -> Plan:
+def converge(
+    host: Host,
+    roles: Collection[str],
+    run_trial: RunTrial | None,
+    extra: Sequence[Item] = (),
+    passed_over: Collection[Item] = (),
+) -> Plan:
     host, difference, outcome = _after_trials(host, roles, run_trial, extra)
     host = difference.without_spared(host)
-    changes = [item for item in difference.changes if item.is_known(host.snapshot)]
+    changes = [item for item in difference.changes if item.is_known(host.snapshot) and item not in passed_over]
     unknown = _check_readable(host, difference)
     if any(isinstance(item, Package) for item in changes) and host.snapshot.half_configured:
         role = next(item.role for item in changes if isinstance(item, Package))

@@ -16,6 +16,7 @@ from ..request.request import Request
 from ..state.host import Host
 from ..state.items import STANDALONE
 from ..state.receipt import BLANK, Receipt, roles_after
+from ..state.roles import gpu_settings
 from ..vendors import VENDORS
 from . import hazards, own_packages, projects, settings
 from .converge import converge
@@ -35,12 +36,12 @@ def plan(given: Request, snapshot: Snapshot, allowed: Collection[str], run_trial
     findings = [finding for finding in examine(host) if finding.role in allowed and finding.severity != "info"]
     objections = {gpu: settings.objection_to_reset(host, gpu) for each in findings for gpu in _to_reset(each)}
     findings = [each for each in findings if not any(map(objections.get, _to_reset(each)))]
-    not_reset = tuple(f"{host.label(gpu)} is not reset, since {why}" for gpu, why in objections.items() if why)
+    left = tuple(f"{host.label(gpu)} is not reset, since {why}" for gpu, why in objections.items() if why)
     refused = [snapshot.proof_user] if any(finding.cause == "device-permission" for finding in findings) else []
     refused += [name for name in named[1:] if "gpu_access" in allowed and _is_locked_out(name, host)]
     roles = {finding.role for finding in findings} | ({"gpu_access"} if refused else set())
     if not roles:
-        return Plan(host, notes=not_reset)
+        return Plan(host, notes=left)
     system_row(snapshot, host.catalog)
     former = host.receipt or BLANK
     request = replace(host.request, users=tuple(dict.fromkeys((*host.request.users, *refused))))
@@ -58,8 +59,11 @@ def plan(given: Request, snapshot: Snapshot, allowed: Collection[str], run_trial
     # The sources come along, since a missing package may need them or a pin that keeps its version.
     if not roles <= STANDALONE and not snapshot.is_personal:
         roles |= {"repositories"} & set(former.roles)
-    repairs = converge(host, roles, run_trial, [item for finding in findings for item in finding.items])
-    return replace(repairs, notes=(*repairs.host.notes, *own_packages.notes(repairs), *repairs.notes, *not_reset))
+    due = [each for each in gpu_settings.card_settings(host) if each.role in roles and not each.holds(snapshot)]
+    blocked = {each: why for each in due if (why := settings.objection_to_setting(host, each))}
+    left += tuple(f"{each.place} is left as it is: {why}" for each, why in blocked.items())
+    repairs = converge(host, roles, run_trial, [item for finding in findings for item in finding.items], blocked)
+    return replace(repairs, notes=(*repairs.host.notes, *own_packages.notes(repairs), *repairs.notes, *left))
 
 
 def _to_reset(finding: Finding) -> tuple[str, ...]:

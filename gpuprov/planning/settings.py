@@ -88,6 +88,17 @@ def objection_to_reset(host: Host, address: str) -> str:
     return "it drives a display; reboot instead" if is_display else ""
 
 
+def objection_to_setting(host: Host, setting: CardSetting) -> str:
+    """Why a repair must pass this one over, and do the rest."""
+    try:
+        _check_limits(host, setting)
+        check_consent(host, [setting])
+    except Refusal as refusal:
+        return f"{refusal.message} {refusal.nearest}".strip()
+    jobs = jobs_in_the_way(host, disturbed(host, [setting]))
+    return f"{', '.join(jobs)} would be killed" if jobs else ""
+
+
 def notes(host: Host, changes: Sequence[Item]) -> Iterator[str]:
     snapshot, settings = host.snapshot, [item for item in changes if isinstance(item, CardSetting)]
     if any(each.present and not each.is_driven(snapshot) for each in settings):
@@ -142,6 +153,13 @@ def _check_limits(host: Host, setting: CardSetting) -> None:
             )
     if setting.name == "mig" and setting.value != "off":
         _check_layout(host, setting, card)
+    if setting.name == "power_limit" and setting.vendor == "amd" and "." in setting.value:
+        raise Refusal(f"{flag} {setting.value} cannot be set on {label}, which takes only whole watts.")
+    if setting.name == "partition" and setting.resets(snapshot) and "available_memory_partition" not in card.texts:
+        raise Refusal(
+            f"This amdgpu cannot change the memory partition of {label}.",
+            "Use a newer amdgpu, one that has available_memory_partition in sysfs, or the firmware's setup.",
+        )
     if setting.name == "partition":
         for kind, mode in zip(("compute", "memory"), setting.value.split(","), strict=False):
             if mode not in (offered := card.texts.get(f"available_{kind}_partition", mode)):

@@ -28,8 +28,10 @@ def happenings(tree: Tree, since: float, matters: Callable[[str], bool]) -> List
     ]
     found = sorted([run for run, _ in runs] + by_hand, key=lambda each: each["time"])
     for each in found:
-        each["packages"] = [package for package in each["packages"] if matters(package["name"])]
-    return [each for each in found if each["packages"]]
+        # Once, though it has two architectures, or was removed and then purged.
+        once = {(package["name"], package["verb"]): package for package in reversed(each["packages"])}
+        each["packages"] = [package for package in reversed(list(once.values())) if matters(package["name"])]
+    return [each for each in found if each["packages"] and each["time"] < time.time() + 60]
 
 
 def local(moment: float) -> str:
@@ -65,7 +67,8 @@ def _change(verb: str, name: str, versions: List[str]) -> "PackageChange":
 
 def _apt_runs(text: str, start: str) -> Iterator[Tuple["Happening", str]]:
     """Each with its end. Of the command line only the program is kept, since an option may hold a password."""
-    for stanza in text.split("Start-Date: ")[1:]:
+    stanzas = text.split("Start-Date: ")[1:]
+    for stanza, following in zip(stanzas, stanzas[1:] + [""]):
         began, ended = re.match(_TIME, stanza), re.search("^End-Date: " + _TIME, stanza, re.M)
         if began and " ".join(began.groups()) >= start:
             fields = dict(re.findall(r"^([\w-]+): (.*)", stanza, re.M))
@@ -74,7 +77,11 @@ def _apt_runs(text: str, start: str) -> Iterator[Tuple["Happening", str]]:
             for verb in _VERBS:
                 listed = re.findall(r"([^\s,]+) \(([^)]*)\)", fields.get(verb.title(), ""))
                 run["packages"] += [_change(verb, name, versions.split(", ")) for name, versions in listed]
-            yield run, " ".join(ended.groups()) if ended else local(run["time"] + 3600)
+            if "Error" in fields:
+                run["failed"] = True
+            ended = ended or re.match(_TIME, following)  # it was killed, or is still at work
+            limit = local(run["time"] + (86400 if "End-Date" in fields else 3600))
+            yield run, min(" ".join(ended.groups()), limit) if ended else limit
 
 
 def _dpkg_runs(text: str, start: str) -> Iterator["Happening"]:

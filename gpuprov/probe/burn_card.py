@@ -6,9 +6,10 @@ repeat, so the host can work out the right answer. That settles which card is wr
 
 import os
 import random
+import threading
 import time
 from array import array
-from ctypes import c_void_p, string_at
+from ctypes import CDLL, c_size_t, c_void_p, string_at
 from typing import TYPE_CHECKING, List, Tuple
 
 from .compute import open_runtime
@@ -18,6 +19,7 @@ from .native import Failed, suppress
 if TYPE_CHECKING:
     from .shapes import ProofRequest
 
+_LIBC = CDLL(None)
 _SHARE_OF_MEMORY = 0.9
 _LARGEST_ORDER = 4096
 _PRODUCTS_IN_A_SUM = 16  # a wrong value in any of them stays in the sum
@@ -112,18 +114,26 @@ class _Burn:
         """The host checks what the buffer held while the card fills it anew."""
         self.runtime.download(self.fetched, buffer, self.size)
         self.blas.use_tensor_cores(uses_tensor_cores)
+        differences: List[int] = []
+        checking = threading.Thread(target=lambda: differences.append(self._differs()))
+        checking.start()
         began = time.perf_counter()
         for number in range(_PRODUCTS_IN_A_SUM):
             self.blas.multiply(self.n, self.a, self.b, buffer, adds=number > 0)
-        self._compare()
         self.runtime.wait()
         self.busy += time.perf_counter() - began
         self.products += _PRODUCTS_IN_A_SUM
+        checking.join()
+        if any(differences):
+            self._compare()
+
+    def _differs(self) -> int:
+        """Through libc, which leaves the interpreter free, so that the host's speed is no part of the card's."""
+        return int(_LIBC.memcmp(self.fetched, self.right, c_size_t(self.size)))
 
     def _compare(self) -> None:
-        found = string_at(self.fetched, self.size)
-        if found != self.right:
-            step = 4 * self.n
+        if self._differs():
+            found, step = string_at(self.fetched, self.size), 4 * self.n
             pairs = [(found[at : at + step], self.right[at : at + step]) for at in range(0, self.size, step)]
             differing = [(array("f", ours), array("f", right)) for ours, right in pairs if ours != right]
             # As numbers, since -0 is as right as 0.

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from .shapes import KernelLog
 
 _WANTED = re.compile(
-    r"nvrm|sxid|amdgpu.*(?:error|fail|fault|timeout|reset|hang|lost)"
+    r"nvrm|sxid|amdgpu.*(?:error|fail|fault|timeout|reset|hang|lost|threshold)"
     r"|initialized amdgpu|kfd.*skipped|loading of .*module"
 )
 # What befell a device. Its groups tell one kind from another, and the last line of each kind is kept.
@@ -19,7 +19,7 @@ EVENT = re.compile(
     r"(?:,.{0,80}?\b(?P<weight>Non-?fatal|Fatal)\b|,.* recovery action changed .* to 0x\w+)?"
     r"|amdgpu (?P<card>[\da-f]{4}:[\da-f:.]+): .*?(?P<said>GPU reset begin|GPU reset\(\d+\) (?:succeeded|failed)"
     r"|GPU reset end with ret = -|GPU Recovery Failed|GPU hang|Fatal error|device lost from bus"
-    r"|(?<!\b0 )(?<!\b0 new )uncorrectable hardware error)"
+    r"|reaches threshold value|exceed threshold|(?<!\b0 )(?<!\b0 new )uncorrectable hardware error)"
     r"|Initialized amdgpu .* for (?P<started>[\da-f]{4}:[\da-f:.]+\d)"
     r"|(?P<loaded>NVRM: loading NVIDIA)"
 )

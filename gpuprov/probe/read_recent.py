@@ -1,9 +1,10 @@
 """What has happened to the stack's packages, and whether the host has booted, since it was last known to be good."""
 
+import contextlib
 import os
 import re
 import time
-from typing import TYPE_CHECKING, Optional
+from typing import TYPE_CHECKING, Iterator, Optional
 
 from . import history, layout, packages
 from .readers import Context
@@ -14,14 +15,32 @@ if TYPE_CHECKING:
 
 _WEEK, _MOST = 7 * 86400, 50
 _OF_A_STACK = re.compile(
-    r"nvidia|cuda|cublas|cudnn|nccl|nvrtc|amdgpu|amdhip|rocm|rocblas|rccl|miopen|^(lib)?(hip|hsa)|comgr|^dkms$"
-    r"|^(linux|proxmox)-(image|kernel|headers|modules|firmware)|^firmware-amd"
+    r"(^|-)(lib|amd)?(nvidia|cuda|cublas|cudnn|nccl|nvrtc|amdgpu|amdhip|rocm|rocblas|rccl|miopen|comgr)"
+    r"|^(lib)?(hip(-|$|cc|blas|fft|rand|rtc|solver|sparse)|hsa(-|kmt))|^dkms$|^firmware-amd"
 )
+_OF_A_KERNEL = re.compile(r"^(linux|proxmox)-(image|kernel|headers|modules|firmware)")
 
 
 def read(context: Context) -> Optional["RecentFound"]:
     if not context.request.get("recent"):
         return None
+    with _in_the_hosts_zone():
+        return _read(context)
+
+
+@contextlib.contextmanager
+def _in_the_hosts_zone() -> Iterator[None]:
+    """The logs' times are in it, whatever the caller's is."""
+    callers = {"TZ": os.environ.pop("TZ")} if "TZ" in os.environ else {}
+    time.tzset()
+    try:
+        yield
+    finally:
+        os.environ.update(callers)
+        time.tzset()
+
+
+def _read(context: Context) -> "RecentFound":
     tree, now = context.tree, time.time()
     found: RecentFound = {
         "now": now,
@@ -39,11 +58,17 @@ def read(context: Context) -> Optional["RecentFound"]:
     elif os.path.exists(tree.root + layout.RECEIPT):
         found.update({"since": os.stat(tree.root + layout.RECEIPT).st_mtime, "basis": "receipt"})
     ours = context.receipt.packages()
-    logged = packages.happenings(tree, found["since"], lambda name: name in ours or bool(_OF_A_STACK.search(name)))
+
+    def matters(name: str) -> bool:
+        return name in ours or bool(_OF_A_STACK.search(name) or _OF_A_KERNEL.match(name))
+
+    logged = packages.happenings(tree, found["since"], matters)
     for each in logged:
         for run in (run for run in runs if int(run["began"]) <= each["time"] < int(run["ended"])):
             each.update({"program": "gpuprov " + run["command"], "user": run["operator"]})
-    found["happenings"], found["boot"] = logged[-_MOST:], _boot(tree, found["since"])
+    # Kernels come often, and must not crowd out the rest.
+    kept = sorted(logged, key=lambda each: any(_OF_A_STACK.search(one["name"]) for one in each["packages"]))[-_MOST:]
+    found["happenings"], found["boot"] = sorted(kept, key=lambda each: each["time"]), _boot(tree, found["since"])
     return found
 
 

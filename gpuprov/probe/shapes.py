@@ -243,7 +243,7 @@ class PackageChange(TypedDict):
     versions: list[str]  # before and after, or the only one
 
 
-class Happening(TypedDict):
+class _Happening(TypedDict):
     """One run of apt or dpkg."""
 
     time: float
@@ -251,6 +251,10 @@ class Happening(TypedDict):
     program: str
     user: str
     packages: list[PackageChange]
+
+
+class Happening(_Happening, total=False):
+    failed: bool
 
 
 class RecentFound(TypedDict):

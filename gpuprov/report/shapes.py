@@ -156,6 +156,7 @@ class Report(_Report, total=False):
     file: str | None
     history: list[Run]
     read_at: float  # for the page and the sheet, whose snapshots may be old
+    address: str  # of a saved host, by which others reach it
     rows: list[Change]  # a plan's changes as the screen shows them
 
 

@@ -18,6 +18,8 @@ DESCRIBE = {
 }
 _MODES = {"default": "DEFAULT", "exclusive": "EXCLUSIVE_PROCESS", "prohibited": "PROHIBITED"}
 _DAEMON = "nvidia-persistenced.service"
+# amdgpu minds only KFD's processes, and Vulkan and video go round KFD.
+_NOBODY_RENDERS = "if ls -l /proc/[0-9]*/fd 2>/dev/null | grep -m1 /dev/dri/renderD; then echo is in use; exit 1; fi"
 # An A100 is reset as MIG goes on or off, which any open handle prevents.
 WITHOUT_THE_DAEMON = (
     f"if systemctl -q is-active {_DAEMON}; then "
@@ -30,7 +32,9 @@ def now(vendor: str, gpu: str, name: str, value: str) -> str:
     if name == "mig":
         smi = f"nvidia-smi mig -i {gpu}"
         return f"{smi} -dci; {smi} -dgi; {_mig(gpu, value)}"
-    return _partition(gpu, value, "") if name == "partition" else at_boot(vendor, gpu, name, value)
+    return (
+        f"{_NOBODY_RENDERS}; {_partition(gpu, value, '')}" if name == "partition" else at_boot(vendor, gpu, name, value)
+    )
 
 
 def at_boot(vendor: str, gpu: str, name: str, value: str) -> str:

@@ -54,7 +54,9 @@ def undo(entries: Collection[Entry], standing: Collection[Item], snapshot: Snaps
 
 
 def _may_go(item: Item, host: Host) -> bool:
-    """A request about one venv takes nothing from another."""
+    """A request about one venv takes nothing from another, and a card that is left alone keeps its settings."""
+    if isinstance(item, CardSetting):
+        return item.address not in host.request.ignore_gpus
     if not isinstance(item, InVenv):
         return True
     return host.is_in_hand(item.path) and (item.path == host.request.venv or host.project(item.path) is not None)

@@ -101,7 +101,7 @@ def record():
         mock.patch.dict(vars(cuda), _with_names(cuda)),
         mock.patch.dict(vars(nvidia_counters), _with_names(nvidia_counters)),
         mock.patch.object(nvidia_counters.os, "geteuid", lambda: 0),
-        mock.patch.multiple(burn_card, reply=lambda **_: None, string_at=lambda _, size: bytes(size)),
+        mock.patch.multiple(burn_card, reply=lambda **_: None, _LIBC=mock.Mock(memcmp=lambda *_: 0)),
     ):
         for missing[:] in ([], ["nvmlDeviceGetCurrentClocksEventReasons"]):
             nvidia_counters._Card(nvml.Nvml(), ctypes.c_void_p()).read("")

@@ -7,7 +7,7 @@ import hashlib
 import time
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import jinja2
@@ -59,6 +59,7 @@ def page(reports: Sequence[Report], arguments: Namespace) -> str:
         sorted(filter(None, (each.get("read_at") for each in reports))),
     )
     worst_first = sorted(reports, key=lambda each: list(EXIT_STATUSES).index(each["status"]))
+    addresses = {each["host"]: each.get("address", "") if arguments.snapshot else each["host"] for each in reports}
     return environment.from_string(template).render(
         style=Markup(style),
         script=Markup(script),
@@ -69,7 +70,7 @@ def page(reports: Sequence[Report], arguments: Namespace) -> str:
         reports=worst_first,
         statuses=[(status, statuses[status]) for status in EXIT_STATUSES if statuses[status]],
         troubled=len({task.host for task in tasks}),
-        tasks=[_shown(group, arguments) for group in grouped(tasks, lambda task: task[:5])],
+        tasks=[_shown(group, addresses, arguments) for group in grouped(tasks, lambda task: task[:5])],
         groups=sorted(grouped(reports, lambda each: [cards(each), versions(each)]), key=len, reverse=True),
         odd=odd_ones(reports),
         gpus=sorted(
@@ -87,19 +88,20 @@ def _tasks(report: Report) -> Iterator[Task]:
     happened = [each["summary"] for each in report["findings"] if each["cause"] == "recent-change"]
     for each in (each for each in report["findings"] if each["severity"] != "info"):
         urgency = "stops jobs" if each["stops_jobs"] else each["severity"]
-        command = ["apply"] if each["cause"] == "pending" else _COMMANDS.get(each["action"], ["check"])
+        command = _COMMANDS.get(each["action"], ["apply" if "`gpuprov apply`" in each["fix"] else "check"])
         is_of_the_stack = each["action"] == "repair" or each["cause"] == "drift"
         details = [*happened * is_of_the_stack, *further_evidence(each)[:2]]
         label = each["cause"] if each["action"] == "none" else each["action"]
         yield Task(urgency, label, each["summary"], each["fix"], tuple(command), report["host"], details)
 
 
-def _shown(group: Sequence[Task], arguments: Namespace) -> dict[str, object]:
+def _shown(group: Sequence[Task], addresses: Mapping[str, str], arguments: Namespace) -> dict[str, object]:
     hosts = list(dict.fromkeys(task.host for task in group))
+    reachable = list(dict.fromkeys(filter(None, map(addresses.get, hosts))))
     details = {line: task.host for task in reversed(group) for line in task.details}
     return group[0]._asdict() | {
         "hosts": hosts,
-        "command": command_for(arguments, group[0].command, hosts),
+        "command": command_for(arguments, group[0].command, reachable) if reachable else "",
         "details": [(details[line], line) for line in dict.fromkeys(line for task in group for line in task.details)][
             :_MOST_DETAILS
         ],

@@ -18,6 +18,7 @@ from ...state.roles import gpu_settings
 from ..findings import Finding, Severity
 
 ORDER = 20
+_WITH_A_RESET = "Run `gpuprov repair --allow gpu-reset`, once the card is idle."
 _DRIFTING_ACTIONS = ("finish", "open", "clear")
 
 
@@ -68,6 +69,7 @@ def examine(host: Host) -> Iterator[Finding]:
             "error",
             f"{role} has drifted: {due[0]}{more}.",
             due,
+            _WITH_A_RESET if any(each.resets(snapshot) for each in settings) else "",
             role=role,
             gpus=tuple(dict.fromkeys(each.address for each in settings)),
             stops_jobs=any(each.rearranges(snapshot) or each.live(snapshot) == "prohibited" for each in settings),

@@ -9,6 +9,7 @@ from ...probe import read_module_options
 from ...state.host import Host
 from ...state.roles import gpu_settings
 from ..findings import Finding
+from ..health.faults import with_a_reset
 
 ORDER = 25
 
@@ -18,8 +19,9 @@ def examine(host: Host) -> Iterator[Finding]:
         yield from _options(host)
         for each in gpu_settings.card_settings(host):
             if each.waits_for_reset(host.snapshot):
-                summary = f"The MIG mode of {host.label(each.address)} changes at the next boot."
-                yield Finding("reboot-pending", "warning", summary, reboot=True, gpus=(each.address,))
+                summary = f"The MIG mode of {host.label(each.address)} changes at its next reset or boot."
+                finding = Finding("reboot-pending", "warning", summary, reboot=True, gpus=(each.address,))
+                yield finding if host.snapshot.virtual else with_a_reset(finding, host)
 
 
 def _options(host: Host) -> Iterator[Finding]:

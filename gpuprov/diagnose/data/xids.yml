@@ -1,5 +1,6 @@
 ---
-# NVIDIA's first action for each, from its catalogue as leptonai/gpud has it. `job` is the job's own fault, or harmless.
+# NVIDIA's first action for each, from its catalogue as leptonai/gpud has it. `job` is the job's own fault,
+# and `handled` one that the card has dealt with.
 # 144 to 150 and the SXids say in their lines whether they are fatal, and 154 names the action itself.
 xids:
   - {id: 13, action: job, means: an exception in a program}
@@ -11,19 +12,19 @@ xids:
   - {id: 48, action: reset, means: a double-bit ECC error}
   - {id: 54, action: replace, means: missing auxiliary power, fix: Power the host off and check the card's power cables.}
   - {id: 62, action: reset, means: a halted microcontroller}
-  - {id: 63, action: job, means: that it recorded a memory row to remap}
+  - {id: 63, action: handled, means: that it recorded a memory row to remap}
   - {id: 64, action: reset, means: a failed memory remap}
   - {id: 74, action: reset, means: an NVLink error}
   - {id: 78, action: none, means: that it could not start a vGPU, fix: Update the hypervisor's and the guest's driver.}
   - {id: 79, action: reboot, means: that it fell off the bus}
-  - {id: 92, action: job, means: many corrected memory errors}
+  - {id: 92, action: handled, means: many corrected memory errors}
   - {id: 94, action: job, means: a memory error that it kept to one program}
   - {id: 95, action: reset, means: an uncontained memory error}
   - {id: 109, action: reset, means: a context switch that timed out}
   - {id: 110, action: reset, means: a security fault}
   - {id: 119, action: reset, means: a GSP timeout}
   - {id: 120, action: reset, means: a GSP error}
-  - {id: 121, action: job, means: a corrected error of its link to the processor}
+  - {id: 121, action: handled, means: a corrected error of its link to the processor}
   - {id: 136, action: reset, means: a link that failed to train}
   - {id: 140, action: reset, means: an unrecovered ECC error}
   - {id: 143, action: reset, means: an initialisation error}

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 
 from ...host.health import Numbers
 from ...probe.nvidia_counters import NVML_ERROR_GPU_IS_LOST, NVML_ERROR_RESET_REQUIRED
+from ...request.settings import of_card
 from ...state.host import Host
+from ...state.items.card_setting import live_settings
 from ..findings import Action
 from ..xids import RECOVERY_ACTIONS
 from .faults import Fault, Growth, last_reading, title
@@ -40,7 +42,7 @@ def faults(host: Host) -> Iterator[Fault]:
     health = host.snapshot.health
     for card in (card for card in host.cards if card.fitted):
         numbers = health.card(card.address).numbers
-        for part in (_verdict, _memory, _heat):
+        for part in (_verdict, _memory, _heat, _closed):
             yield from part(host, card.address, numbers)
     yield from _silent(host)
 
@@ -91,7 +93,17 @@ def _memory(host: Host, gpu: str, numbers: Numbers) -> Iterator[Fault]:
     is_decaying = double > _MOST_DOUBLE_BIT_PAGES and Growth.of(host, gpu, numbers)["pages_double_bit"]
     if single + double > _MOST_RETIRED_PAGES or is_decaying:
         evidence = (f"{single:.0f} for single-bit and {double:.0f} for double-bit errors",)
-        yield Fault(f"{title(host, gpu)} has retired too many memory pages.", evidence, "replace", gpu)
+        summary = f"{title(host, gpu)} has retired too many memory pages."
+        yield Fault(summary, evidence, "replace", gpu, grew_on=gpu)
+
+
+def _closed(host: Host, gpu: str, numbers: Numbers) -> Iterator[Fault]:
+    """Only a warning, since a site may keep a card for its display, or make instances as jobs come."""
+    live = live_settings(host.snapshot.health.card(gpu))
+    for name, value, why in (("compute_mode", "prohibited", "its compute mode"), ("mig", "on", "MIG with no instance")):
+        if live.get(name) == value and not of_card(getattr(host.request, name), gpu):
+            fix = f"If that is not meant, set it with `gpuprov apply --{name.replace('_', '-')}`."
+            yield Fault(f"{title(host, gpu)} takes no jobs, because of {why}.", (), "none", gpu, fix, "host-tuning")
 
 
 def _heat(host: Host, gpu: str, numbers: Numbers) -> Iterator[Fault]:

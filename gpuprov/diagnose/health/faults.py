@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ...host.health import Numbers, Readings
+from ...host.health import Numbers, Readings, Standing
 from ...state import actions
 from ...state.host import Host
-from ..findings import Action, Finding, Severity
+from ..findings import Action, Finding, Severity, causes
 
 _FIXES = {
     "reset": "Let its jobs end, then run `gpuprov repair --allow gpu-reset`. Where that fails, reboot.",
@@ -31,6 +32,11 @@ class Fault:
     severity: Severity = "warning"
     name: str = ""  # by which it is known again after a reboot
     boots_to_blame: int = _BOOTS_TO_BLAME_THE_CARD
+    grew_on: str = ""  # the card or port, where only a counter's growth shows it
+
+    def standing(self, host: Host) -> Standing:
+        mark = _mark(host, self.grew_on)
+        return Standing(self.summary, self.evidence, self.action, self.grew_on, mark, self.cause, self.fix, self.name)
 
     @property
     def key(self) -> str:
@@ -56,6 +62,20 @@ class Fault:
             action=self.action,
         )
         return with_a_reset(finding, host) if self.action == "reset" else finding
+
+
+def still_standing(host: Host) -> Iterator[Fault]:
+    for each in last_reading(host).standing:
+        if each.mark == _mark(host, each.subject) and each.cause in causes():
+            gpu = "" if "/" in each.subject else each.subject
+            action: Action = "reset" if each.action == "reset" else "replace"
+            fault = Fault(each.summary, each.evidence, action, gpu, each.fix, each.cause)
+            yield replace(fault, name=each.name, grew_on=each.subject)
+
+
+def _mark(host: Host, subject: str) -> float:
+    health = host.snapshot.health
+    return health.ports[subject].numbers.get("link_downed", 0) if subject in health.ports else health.reset_at(subject)
 
 
 def with_a_reset(finding: Finding, host: Host) -> Finding:

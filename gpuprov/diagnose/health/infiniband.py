@@ -24,11 +24,11 @@ def faults(host: Host) -> Iterator[Fault]:
 
 def _down(host: Host, name: str, port: Port) -> Iterator[Fault]:
     since, evidence = last_reading(host).down_since.get(name), (f"it is {port.state}, and its link {port.physical}",)
-    if since and host.snapshot.health.time - since >= _LONGEST_DOWN:
-        yield _fault(f"The InfiniBand port {name} was up, and has been down for minutes.", evidence, "replace")
-    elif port.physical == "LinkUp":
+    if port.physical == "LinkUp":
         fix = "See that a subnet manager runs on that network."
         yield _fault(f"The InfiniBand port {name} has a link, and is not active.", evidence, fix=fix)
+    elif since and host.snapshot.health.time - since >= _LONGEST_DOWN and port.physical != "Disabled":
+        yield _fault(f"The InfiniBand port {name} was up, and has been down for minutes.", evidence, "replace")
     elif since is not None or (port.numbers.get("link_downed") and port.physical != "Disabled"):
         yield _fault(f"The InfiniBand port {name} has gone down.", evidence)
 
@@ -48,6 +48,6 @@ def _errors(host: Host, name: str, port: Port) -> Iterator[Fault]:
     evidence = growth.told("link_downed", *_NEVER_GROW, "symbol_error")
     is_noisy = any(growth[each] for each in _NEVER_GROW) or growth.exceeds("symbol_error", *_MOST_SYMBOL_ERRORS)
     if is_noisy or growth["link_downed"] > _MOST_FLAPS:
-        yield _fault(f"The link of the InfiniBand port {name} is failing.", evidence, "replace")
+        yield _fault(f"The link of the InfiniBand port {name} is failing.", evidence, "replace", grew_on=name)
     elif growth["link_downed"] and port.is_up:  # as when a switch restarts, which is no reason to drain every host
         yield _fault(f"The InfiniBand port {name} went down, and came back.", evidence)

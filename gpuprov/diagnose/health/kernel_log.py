@@ -42,7 +42,7 @@ def _is_over(host: Host, event: Event, gpu: str, later: list[Event]) -> bool:
     if event.at is not None and event.at <= host.snapshot.health.reset_at(gpu) and event.action in ("reset", "none"):
         return True
     if "Xid" not in event.name:
-        return any(each.is_recovery and each.place == event.place for each in later)
+        return event.action != "replace" and any(each.is_recovery and each.place == event.place for each in later)
     return event.action == "reset" and any(each.is_recovery and each.place in ("", event.place) for each in later)
 
 
@@ -59,8 +59,10 @@ def _fault(host: Host, event: Event, gpu: str) -> Iterator[Fault]:
         yield replace(fault, action="reboot")
     elif event.action != "none":
         yield fault
-    elif (age or 0) < _NEWS_SECONDS and event.is_harmless:
+    elif (age or 0) < _NEWS_SECONDS and event.is_a_jobs:
         yield replace(fault, severity="info", cause="job-fault")
+    elif (age or 0) < _NEWS_SECONDS and event.is_harmless:
+        yield replace(fault, severity="info", fix="Nothing, unless the card's counters ask for more.")
     elif (age or 0) < _NEWS_SECONDS:
         yield replace(fault, fix=event.fix or _WATCH)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from ...catalog.rows import BoardRow
 from ...choose import boards
 from ...choose.stack import Card
 from ...host.health import Numbers
@@ -42,14 +43,18 @@ def _most(host: Host, card: Card, name: str) -> float:
 
 def _nvlinks(host: Host, card: Card, numbers: Numbers, has_switch: bool) -> Iterator[Fault]:
     links, active = numbers.get("nvlinks", 0), numbers.get("nvlinks_active", 0)
-    if active >= links:
+    if active >= links or host.snapshot.health.card(card.address).mig:  # MIG turns them off
         return
-    # With every link of every card down, the fabric manager or a module option is the cause.
-    is_switched = has_switch and _most(host, card, "nvlinks_active") > 0
+    most = _most(host, card, "nvlinks_active")
+    is_on_a_board = any(row.fabric and card.pci_id in row.pci_ids for row in host.catalog.all(BoardRow))
+    if host.snapshot.virtual:  # the hypervisor turns off the links to other guests' cards
+        lacks_its_share = has_switch and active < most
+    else:  # with every link of every card down, the fabric manager or a module option is the cause
+        lacks_its_share = (has_switch and most > 0) or (is_on_a_board and active < most)
     has_lost_some = active < last_reading(host).most_links.get(card.address, 0)
     # A bridge that is not fitted takes a third or more. A guest with some of a V100 board's cards may lack any number.
     lacks_a_few = active > links * 3 / 4 and not (host.snapshot.virtual and card.arch == "sm_70")
-    if is_switched or has_lost_some or lacks_a_few:
+    if lacks_its_share or has_lost_some or lacks_a_few:
         summary = f"{title(host, card.address)} has only {active:.0f} of its {links:.0f} NVLinks up."
         yield Fault(summary, (), "reset", card.address, name="nvlinks")
 
@@ -57,7 +62,9 @@ def _nvlinks(host: Host, card: Card, numbers: Numbers, has_switch: bool) -> Iter
 def _nvlink_errors(host: Host, gpu: str, growth: Growth) -> Iterator[Fault]:
     evidence = growth.told("nvlink_failed_recoveries", *_NVLINK_ERRORS)
     if growth["nvlink_failed_recoveries"] or growth.exceeds("nvlink_crc_errors", *_MOST_CRC_ERRORS):
-        yield Fault(f"An NVLink of {host.label(gpu)} is failing.", evidence, "reset", gpu, name="nvlink errors")
+        yield Fault(
+            f"An NVLink of {host.label(gpu)} is failing.", evidence, "reset", gpu, name="nvlink errors", grew_on=gpu
+        )
     elif evidence:
         fix = "Watch it; if the counts go on growing, reset the card when it is free."
         yield Fault(f"The NVLinks of {host.label(gpu)} have new errors.", evidence, "none", gpu, fix, "link-degraded")

@@ -84,7 +84,8 @@ class CardSetting(Item, kind="cardsetting"):
 
     def resets(self, snapshot: Snapshot) -> bool:
         if self.name == "mig":
-            return self.needs_reset and snapshot.health.card(self.address).mig == (self.value == "off")
+            is_on = bool(snapshot.health.card(self.address).mig)  # off, as cards come, until a driver tells
+            return self.needs_reset and is_on == (self.value == "off")
         memory = [each.partition(",")[2] for each in (self.value, self.live(snapshot))]
         return self.name == "partition" and all(memory) and memory[0] != memory[1]
 

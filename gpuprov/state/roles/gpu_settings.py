@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...choose.stack import Card
 from ...probe.layout import MODULE_OPTIONS, OPTIONS_MARK, SETTINGS_UNIT
 from ...request.settings import of_card
 from .. import card_commands
@@ -11,7 +12,7 @@ from ..card_commands import LAYOUTS, NAMES, VENDORS_OF
 from ..host import Host
 from ..items import HEADER, Item
 from ..items.action import Action
-from ..items.card_setting import CardSetting
+from ..items.card_setting import CardSetting, live_settings
 from ..items.file import File
 from ..items.service import Service
 
@@ -56,6 +57,16 @@ def items(host: Host) -> Iterator[Item]:
 def card_settings(host: Host) -> Iterator[CardSetting]:
     """Only the script can reach a card that is not fitted yet."""
     return (setting for setting in _asked(host) if setting.address)
+
+
+def sites_own(host: Host, card: Card) -> Iterator[str]:
+    """The lines that make anew what someone else has set on the card, which a reset loses."""
+    state = host.snapshot.health.card(card.address)
+    live, usual = live_settings(state), f"{state.numbers.get('default_power_limit', 0):g}"
+    for name in (name for name in NAMES if not of_card(getattr(host.request, name), card.address)):
+        value = live.get(name, "").partition(",NPS")[0]  # the memory's partition outlives a reset
+        if value not in ("", "off", "on", "SPX", card_commands.DEFAULT, usual):
+            yield card_commands.at_boot(card.vendor, card.address, name, value)
 
 
 def module_options(host: Host) -> Iterator[tuple[str, str, str]]:
