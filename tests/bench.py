@@ -155,6 +155,26 @@ def fresh_apply(_):
     say(f"fresh ROCm: apply {ours:.1f} s / bare apt {bare:.1f} s", ours / bare, "times")
 
 
+def from_a_bundle(folder):
+    """The same real ROCm, on a host that has only its loopback."""
+    request, rounds = ["--gpu", "RX 580", "--user", "alice", "--source", "distro"], []
+    measure([*GPUPROV, "bundle", folder / "rocm", "--os", "debian:13", "--no-controller", *request])
+    for _ in range(2):
+        with Host(images.fresh()) as host:
+            online = measure([*GPUPROV, "apply", "--yes", *host.target, *request])
+        with Host(images.fresh(), own_network=True) as host:
+            rounds.append((measure([*GPUPROV, "apply", "--yes", *host.target, "--bundle", folder / "rocm"]), online))
+    offline, online = map(statistics.mean, zip(*rounds, strict=True))
+    say(f"fresh ROCm: from a bundle {offline:.1f} s / from a mirror {online:.1f} s", offline / online, "times")
+    for package in ("six", "nvidia-cudnn-cu12"):
+        kit, wheels = folder / package, ["--gpu", "a100", "--driver", "none", "--toolkit", "none", "--package", package]
+        making = measure_with_memory([*GPUPROV, "bundle", str(kit), "--os", "debian:13", "--no-controller", *wheels])[1]
+        with Host(images.builder()) as host:
+            applying = measure_with_memory([*GPUPROV, "apply", "--yes", *host.target, "--bundle", str(kit)])[1]
+        megabytes = sum(path.stat().st_size for path in kit.rglob("*")) / 1e6
+        say(f"a bundle of {megabytes:.0f} MB: made in {making:.0f} MB, applied in", applying, "MB")
+
+
 def small_repair(fleet):
     inventory, host = fleet.grow(1), fleet.hosts[0]
     rivals = [
@@ -256,6 +276,7 @@ def main(parts):
             ("commands", commands),
             ("logs", logs),
             ("apply", fresh_apply),
+            ("bundle", from_a_bundle),
             ("reports", reports),
             ("health", beside_an_earlier_commit),
         ):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -55,6 +56,11 @@ def execute(argv, stdin="", env=None, **options):
         list(map(str, argv)), input=stdin, capture_output=True, text=True, env=os.environ | (env or {}), **options
     )
     return Result(done.returncode, done.stdout, done.stderr)
+
+
+def heed_ctrl_c():
+    """For `preexec_fn`. A shell starts its background jobs, and so perhaps the tests, with SIGINT ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def gpuprov(*words, **options):

@@ -39,6 +39,7 @@ def vendors(_server):
     yield _server
     _server.replaced.clear()
     _server.republished.clear()
+    _server.stalled.clear()
 
 
 @pytest.fixture

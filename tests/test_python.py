@@ -80,7 +80,18 @@ def test_every_flag_is_a_keyword(name):
 
 def test_the_manual_names_what_is_public_and_every_field_has_a_type():
     assert all(getattr(gpuprov, name) and f"`{name}`" in MANUAL for name in gpuprov.__all__)
-    of_other_commands = {"evidence", "selftest", "file", "rows", "speeds", "partitioned", "burn", "history", "read_at"}
+    of_other_commands = {
+        "evidence",
+        "selftest",
+        "file",
+        "rows",
+        "speeds",
+        "partitioned",
+        "burn",
+        "history",
+        "read_at",
+        "address",
+    }
     for record, document in (
         (results.Report, shapes.Report),
         (results.Gpu, shapes.Gpu),

@@ -63,6 +63,7 @@ def test_nvidias_settings_through_a_boot_a_reload_a_drift_and_remove(provisioned
     host.run(f"nvidia-smi -i {FIRST} -pl 200; echo gigabytes 40 >> /run/standin/card2")
     partly = on(host, "repair").expect("fault")
     assert "Consent with --allow gpu-reset" in str(partly.host["notes"]) and settings(host)[0] == wanted[0]
+    host.run("touch /run/cpuinfo; mount --bind /run/cpuinfo /proc/cpuinfo")  # no guest, whatever runs the tests
     host.attempt("systemctl start nvidia-persistenced gpuprov-settings")  # which leaves the mode pending
     on(host, "repair", "--allow", "gpu-reset").expect("ok")
     assert settings(host) == wanted

@@ -8,7 +8,7 @@ import time
 
 import yaml
 
-from .commands import GPUPROV, ROOT, gpuprov, on, playbook
+from .commands import GPUPROV, ROOT, gpuprov, heed_ctrl_c, on, playbook
 from .lab import images
 from .test_health import BAD_PAGES, FIRST, SECOND, xid
 
@@ -130,7 +130,9 @@ def test_the_burn_on_amd_and_without_blas(provisioned):
 def test_ctrl_c_frees_the_cards_even_behind_sudo(provisioned):
     host = provisioned("nvidia")
     command = [*GPUPROV, "bench", "--burn", "600", "-F", host.ssh_config, "-H", "admin@gpu1", "-K"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as burn:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c
+    ) as burn:
         burn.stdin.write("unused\n")
         burn.stdin.flush()
         while "burning" not in (line := burn.stderr.readline()):

@@ -25,12 +25,7 @@ from gpuprov.state.roles.repositories import version_pattern
 
 from . import catalog_trials
 
-ARCHIVES = {
-    "debian": "http://deb.debian.org/debian",
-    "ubuntu": "http://archive.ubuntu.com/ubuntu",
-    "ubuntu-ports": "http://ports.ubuntu.com/ubuntu-ports",
-    "pypi": "https://pypi.org/simple",
-}
+ARCHIVES = {"pypi": "https://pypi.org/simple"}
 Index = dict[str, list[str]]
 
 

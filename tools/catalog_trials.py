@@ -27,7 +27,7 @@ def lines(system: rows.SystemRow, places: Mapping[str, str], folder: str) -> Ite
         for card, host, request in _defaults(system, places, folder):
             listing = _archive(system, host, places)
             host = replace(host, sources=sources.parse(listing, ""))
-            elsewhere: Elsewhere = {"architecture": DEBIAN_ARCHITECTURES[host.machine], "lists": lists}
+            elsewhere: Elsewhere = {"architecture": DEBIAN_ARCHITECTURES[host.machine], "lists": lists, "status": ""}
             yield _verdict(f"trial {system.id} {card}", request, host, listing, elsewhere)
 
 

@@ -48,8 +48,19 @@ class Remote:
     trials: list[tuple[TrialRequest, ProbeAnswer]] = field(default_factory=list)
 
     @functools.cached_property
+    def variables(self) -> Values:
+        return validate.from_variables(self.target.variables)
+
+    @functools.cached_property
     def request(self) -> Request:
-        return Request.of(self.flags, validate.from_variables(self.target.variables))
+        return Request.of(self.flags, self.variables)
+
+    def open_bundle(self, state: State) -> None:
+        """Before `request` is first read, for a command that may install."""
+        from ..offline import defaults
+
+        if state != "absent":
+            self.flags = defaults.completed(self.flags, self.variables, provisions=state == "present")
 
     @property
     def env(self) -> dict[str, str] | None:
@@ -87,15 +98,16 @@ class Remote:
     def plan(self, state: State, asking: Question, snapshot: Snapshot, run_trial: RunTrial | None = None) -> Plan:
         """From the answer to that question."""
         from ..indexes import client
-        from ..planning import entry
+        from ..offline import entry
 
         def look_again(watched: Watched) -> Snapshot:
             return self.to_change(replace(asking, paths=watched.paths, units=watched.units))
 
         with client.opened(self.fleet.scratch, self.target.route == "local" or bool(self.saved)) as indexes:
             if self.saved:
-                return entry.plan(state, self.request, snapshot, ROLES, indexes=indexes)
-            return entry.plan(state, self.request, snapshot, ROLES, run_trial or self.run_trial, look_again, indexes)
+                return entry.plan(state, self.request, snapshot, ROLES, indexes=indexes, shared=self.fleet.scratch)
+            trial = run_trial or self.run_trial
+            return entry.plan(state, self.request, snapshot, ROLES, trial, look_again, indexes, self.fleet.scratch)
 
     def output(self, script: str) -> str:
         """Of a shell, as the caller. Nothing for a saved host, or one that only Ansible reaches."""
@@ -136,7 +148,7 @@ def opened(call: Call, stay_connected: bool = False) -> Iterator[list[Remote]]:
         yield [Remote(fleet, target, call.flags, call.timeout, saved.get(target.name)) for target in found]
 
 
-def each(hosts: Sequence[Remote], work: Callable[[Remote], Report]) -> list[Report]:
+def each(hosts: Sequence[Remote], work: Callable[[Remote], Report], one_by_one: bool = False) -> list[Report]:
     unread = UNREAD.get() or Unread()
     unread.total, unread.names = len(hosts), {remote.target.name for remote in hosts}
 
@@ -154,7 +166,7 @@ def each(hosts: Sequence[Remote], work: Callable[[Remote], Report]) -> list[Repo
         unread.names.discard(remote.target.name)
         return reports.named(remote.target.name, outcome)
 
-    return in_parallel(guarded, hosts, hosts[0].fleet.forks)
+    return list(map(guarded, hosts)) if one_by_one else in_parallel(guarded, hosts, hosts[0].fleet.forks)
 
 
 def _inventory(source: str, scratch: Path) -> str:

@@ -39,7 +39,12 @@ class _Hazards(TypedDict, total=False):
     after_hook: File
 
 
-class _Request(_Cards, _Hazards, total=False):
+class _Bundle(TypedDict, total=False):
+    bundle: File
+    bundle_digest: Text
+
+
+class _Request(_Cards, _Hazards, _Bundle, total=False):
     gpus: Texts
     source: Text
     driver: Text | int
@@ -101,7 +106,7 @@ class Check(_Hosts, _Cards, total=False):
     container: Text
 
 
-class Repair(_Hosts, _Cards, _Hazards, _Changing, total=False):
+class Repair(_Hosts, _Cards, _Hazards, _Bundle, _Changing, total=False):
     venv: File
 
 

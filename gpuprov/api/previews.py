@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from ..catalog import tables
 from ..choose import boards
 from ..choose.imagined import imagined
 from ..errors import Refusal
+from ..host.snapshot import Snapshot
 from ..indexes import client
-from ..planning import entry
+from ..offline import defaults, entry
 from ..planning.question import question
 from ..report import reports
 from ..report.shapes import Report
@@ -17,10 +21,19 @@ from .call import Call
 
 
 def plan(call: Call) -> list[Report]:
-    return _real(call) if call.os is None else [_imagined(call.os, call)]
+    if call.os is None:
+        return _real(call)
+
+    def planned(request: Request, snapshot: Snapshot) -> Report:
+        with client.opened() as indexes:
+            return reports.planned(entry.plan("present", request, snapshot, ROLES, indexes=indexes))
+
+    return [imagining(replace(call, flags=defaults.completed(call.flags, {}, provisions=True)), planned)]
 
 
-def _imagined(system: str, call: Call) -> Report:
+def imagining(call: Call, work: Callable[[Request, Snapshot], Report]) -> Report:
+    """Does that work for the host that --os and --gpu describe."""
+    system = call.os or ""
     if not system.strip():
         raise Refusal("--os is empty.", "Name a system, such as ubuntu:24.04.")
     if call.hosts or call.inventory or call.snapshot:
@@ -31,10 +44,7 @@ def _imagined(system: str, call: Call) -> Report:
     try:
         catalog = tables.load(request.catalog)
         cards = [card for name in request.gpus for card in boards.cards_called(name, catalog)]
-        with client.opened() as indexes:
-            outcome = reports.planned(
-                entry.plan("present", request, imagined(system, catalog, cards), ROLES, indexes=indexes)
-            )
+        outcome = work(request, imagined(system, catalog, cards))
     except Refusal as refusal:
         outcome = reports.refused(refusal)
     return reports.named(system, outcome)
@@ -44,6 +54,7 @@ def _real(call: Call) -> list[Report]:
     from . import hosts
 
     def preview(remote: hosts.Remote) -> Report:
+        remote.open_bundle("present")
         asking = question(remote.request, engines=True)
         return reports.planned(remote.plan("present", asking, remote.to_change(asking)))
 

@@ -79,6 +79,7 @@ def _held_back(plan: Report) -> Report:
 
 def _plan(remote: Remote, state: State, due: dict[str, _Due]) -> Report:
     """The plan, for a host with work to do; otherwise the verdict, from the same reading."""
+    remote.open_bundle(state)
     request = remote.request
     asking = question(request, compute=state != "absent", engines=True, as_caller=state == "repaired")
     snapshot = remote.to_change(asking)

@@ -41,6 +41,14 @@ def _do(request: "ChangeRequest") -> "JobResult":
         from . import reset
 
         return detached(lambda: reset.apply(request["job"]))
+    if request["module"] == "lacking":
+        from . import parcels
+
+        return attempt(lambda: parcels.lacking(request["job"]))
+    if request["module"] == "receive":
+        from . import parcels
+
+        return attempt(lambda: parcels.receive(request["job"]))
     if request["module"] == "edit":
         from . import edits
 

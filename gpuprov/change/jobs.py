@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, TypedDict, final
 
-from ..probe.shapes import RunChange
+from ..probe.shapes import AptIndex, RunChange
 
 
 class JobResult(TypedDict, total=False):
@@ -12,6 +12,7 @@ class JobResult(TypedDict, total=False):
     notes: list[str]
     failed: bool
     msg: str
+    lacking: list[str]
 
 
 # The lock
@@ -93,8 +94,13 @@ class TrialOutcome(TypedDict):
     removals: list[str]
 
 
+class _FromBundle(TypedDict, total=False):
+    from_bundle: bool
+    indexes: list[AptIndex]  # added as its archives are sent
+
+
 @final
-class PackagesJob(TypedDict):
+class PackagesJob(_FromBundle):
     prepare: list[str]  # what a build needs, installed first; NAME or NAME=VERSION
     install: list[str]
     remove: list[str]  # in the same transaction as `install`
@@ -111,7 +117,7 @@ class PackagesJob(TypedDict):
 
 
 @final
-class RollbackJob(TypedDict):
+class RollbackJob(_FromBundle):
     before: dict[str, str]  # what was installed when the step began
     build: list[BuildJob]
 
@@ -212,6 +218,7 @@ class VenvJob(_VenvJob, total=False):
     python_mirror: str
     variables: str
     mend: bool
+    from_bundle: bool
     owner: str  # of a new folder
     pins: list[PinJob]
     sources: list[str]  # of the pins, as lines of a requirements file
@@ -234,7 +241,39 @@ class VenvOutcome(TypedDict):
     levels: int  # how many folders may go, once empty
 
 
+# A bundle's files
+
+
+class Parcel(TypedDict):
+    file: str  # its name on the host
+    size: int
+    sha256: str
+
+
+class OfferJob(TypedDict):
+    job: PackagesJob | RollbackJob
+    indexes: list[AptIndex]
+    parcels: list[Parcel]
+
+
+class ReceiveJob(TypedDict):
+    kind: Literal["debs", "wheels"]
+    inbox: str
+    pieces: int  # numbered files there, which hold the parcels one after another
+    parcels: list[Parcel]
+
+
 # What change/entry.py is asked
+
+
+class _Lacking(TypedDict):
+    module: Literal["lacking"]
+    job: OfferJob
+
+
+class _Receive(TypedDict):
+    module: Literal["receive"]
+    job: ReceiveJob
 
 
 class _Packages(TypedDict):
@@ -271,4 +310,4 @@ class _Enrol(TypedDict):
     module: Literal["enrol"]
 
 
-ChangeRequest = _Packages | _Venv | _Commands | _Edit | _Restore | _Reset | _Enrol
+ChangeRequest = _Packages | _Venv | _Commands | _Edit | _Restore | _Reset | _Enrol | _Lacking | _Receive

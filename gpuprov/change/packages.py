@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def change(job: Union["PackagesJob", "RollbackJob"]) -> "JobResult":
-    notes = manager.roll_back(job["before"]) if "before" in job else _apply(job)
+    notes = manager.roll_back(job) if "before" in job else _apply(job)
     for build in job["build"]:
         dkms.install(build["module"], build["package"], build["kernels"])
     return {"changed": True, "notes": notes}

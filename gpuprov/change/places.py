@@ -11,5 +11,6 @@ RECEIPT = STATE + "/receipt.json"
 BACKUPS = STATE + "/backup"
 HISTORY = layout.HISTORY if IS_ROOT else layout.own_history()
 CACHES = STATE + "/cache"
+WHEELS = CACHES + "/bundle"  # for the job in hand
 RUN_LOCK = LOCKS + "/run"
 PROGRESS = LOCKS + "/progress"

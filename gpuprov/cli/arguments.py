@@ -31,6 +31,12 @@ COMMANDS = {
         "check -i hosts.yml --format html --output fleet.html",
     ),
     "repair": ("fix what check finds, keeping every version", "repair -H gpu1,gpu2 --yes", "repair --allow gpu-reset"),
+    "bundle": (
+        "gather all that a request needs, for hosts that have no network",
+        "bundle kit --snapshot host.json --framework torch",
+        "bundle kit --gpu h100 --os ubuntu:24.04",
+        "apply --bundle kit -H gpu1",
+    ),
     "history": ("list the runs that have changed a host, and who made them", "history -H gpu1"),
     "explain": ("name the cause in an error log", "explain train.log --here", "explain log/"),
     "run": ("run a job here, and explain it if it fails", "run -- torchrun --nproc_per_node 8 train.py"),
@@ -61,16 +67,31 @@ _SYNONYMS = {
     "--toolkit": ("--cuda", "--rocm"),
 }
 _ALL = tuple(option.name for option in OPTIONS)
+_OF_A_BUNDLE = ("bundle", "bundle_digest")
+_OPERANDS = {"selftest": " FILE", "bundle": " FOLDER"}
 _OPTIONS_OF = {
     "plan": _ALL,
     "apply": _ALL,
+    "bundle": tuple(
+        name for name in _ALL if name not in (*_OF_A_BUNDLE, "previous", "reboot", "before_hook", "after_hook")
+    ),
     "check": ("users", "venv", "ignore_gpus", "catalog"),
     "bench": ("users", "ignore_gpus", "catalog"),
     "selftest": ("users", "ignore_gpus", "catalog"),
     "snapshot": ("users", "ignore_gpus"),
     "explain": ("catalog",),
     "history": (),
-    "repair": ("users", "venv", "ignore_gpus", "catalog", "reboot", "allow", "before_hook", "after_hook"),
+    "repair": (
+        "users",
+        "venv",
+        "ignore_gpus",
+        "catalog",
+        "reboot",
+        "allow",
+        "before_hook",
+        "after_hook",
+        *_OF_A_BUNDLE,
+    ),
     "remove": ("users", "frameworks", "packages", "venv", "allow"),
 }
 _HELP = {
@@ -192,12 +213,16 @@ def _describe(name: str, parser: argparse.ArgumentParser) -> None:
         add("file", metavar="FILE")
     elif name == "selftest":
         add("file", metavar="FILE", help="where to write the evidence, without secrets or names")
+    elif name == "bundle":
+        add("folder", metavar="FOLDER", help="a new folder, or a bundle to add to")
+        add("--keyring", action="append", metavar="FILE", help="keys of the distribution's archive, or of your mirror")
+        add("--no-controller", action="store_true", help="leave out gpuprov itself")
     elif name == "completion":
         add("shell", choices=SHELLS)
     if name not in _OPTIONS_OF:
         return
     if name != "explain":
-        parser.usage = f"gpuprov {name}{' FILE' * (name == 'selftest')} [options]"
+        parser.usage = f"gpuprov {name}{_OPERANDS.get(name, '')} [options]"
     add("--json", action="store_true", help="print one JSON document, and nothing else, to stdout")
     changes = name in ("apply", "repair", "remove")
     if changes:
@@ -205,7 +230,7 @@ def _describe(name: str, parser: argparse.ArgumentParser) -> None:
         add(
             "--serial", type=_positive(int), metavar="N", help="change N hosts at a time, and stop after a failed batch"
         )
-    if name == "plan":
+    if name in ("plan", "bundle"):
         add("--os", metavar="ID:VERSION", help="with --gpu, plan for an imagined fresh host, such as ubuntu:24.04")
     if name == "plan":
         add("--exit-code", action="store_true", help="exit with 6 if changes are pending and nothing is worse")

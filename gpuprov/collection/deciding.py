@@ -9,7 +9,7 @@ from ..diagnose import proofs, tools
 from ..errors import Refusal
 from ..host.snapshot import Snapshot
 from ..indexes import client
-from ..planning import entry
+from ..offline import entry
 from ..planning.plan import Plan
 from ..probe.layout import RECEIPT
 from ..request.request import Origin, Request, State
@@ -109,8 +109,9 @@ def _decide(remote: Remote, request: Request, state: State, waiting: list[str]) 
     if state == "repaired" and not set(roles) <= STANDALONE:
         roles = list(dict.fromkeys(["repositories", *roles]))
     request = _in_own_play(request, roles) if task.chosen else request
-    with client.opened(Path(remote.handoff.get("answers", task.folder.parent)), task.is_local) as indexes:
-        chosen = entry.plan(state, request, snapshot, roles, remote.run_trial, look_again, indexes)
+    shared = Path(remote.handoff.get("answers", task.folder.parent))
+    with client.opened(shared, task.is_local) as indexes:
+        chosen = entry.plan(state, request, snapshot, roles, remote.run_trial, look_again, indexes, shared)
     known.computed &= not known.made  # what this run has installed still needs the full proof, frameworks included
     if chosen.changes:
         _check_may_change(remote, chosen)

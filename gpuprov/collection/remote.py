@@ -16,6 +16,7 @@ from ..errors import Refusal
 from ..host import parse
 from ..host.question import Question
 from ..host.snapshot import Snapshot
+from ..offline import defaults
 from ..planning import personal
 from ..planning.plan import Plan
 from ..planning.question import question
@@ -59,7 +60,10 @@ class Remote:
         state = self.handoff.get("state") or str(variables.get("gpuprov_state", "present")).lower()
         if state not in COMMANDS:
             raise Refusal(f"gpuprov_state must be {' or '.join(COMMANDS)}, not {state!r}.")
-        request = Request.of(self.handoff.get("flags", {}), validate.from_variables(variables))
+        flags, values = self.handoff.get("flags", {}), validate.from_variables(variables)
+        if state != "absent" and not self.handoff:  # the command line has done this
+            flags = defaults.completed(flags, values, provisions=state == "present")
+        request = Request.of(flags, values)
         names_one = self.task.chosen and "venv" in request.origins and not request.environments
         return replace(request, only_venv=request.venv) if names_one else request, state
 

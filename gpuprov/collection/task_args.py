@@ -105,7 +105,8 @@ def to_undo(plan: Plan, roles: Sequence[str], packages: dict[str, str], folder: 
     arguments["venvs"] = [job for role, work in steps.items() for job in venv_jobs.recovering(plan, role, work)]
     if any(_touches_packages(work, plan, role) for role, work in steps.items()):
         builds = [build for vendor in plan.replaces for build in _builds(vendor, plan)]
-        arguments["packages"] = {"before": packages, "build": [build | {"package": ""} for build in builds]}
+        builds = [build | {"package": ""} for build in builds]
+        arguments["packages"] = {"before": packages, "build": builds, "from_bundle": _is_from_bundle(plan)}
     return arguments
 
 
@@ -174,6 +175,10 @@ def _reset(card: Card, plan: Plan) -> ResetJob:
     return {"vendor": card.vendor, "address": card.address, "units": units, "afterwards": afterwards}
 
 
+def _is_from_bundle(plan: Plan) -> bool:
+    return plan.host.request.uses_bundle and not plan.removal
+
+
 def _releases_packages(work: Work, plan: Plan, role: str) -> bool:
     return work.finishes or any(isinstance(entry.item, Package) for entry in plan.retired_by(role))
 
@@ -206,6 +211,7 @@ def _packages(work: Work, plan: Plan, role: str, receipt: Receipt) -> PackagesJo
         "trial": {"installs": list(outcome.installs), "added": list(outcome.added), "removals": list(outcome.removals)},
         # Settings are merged back after the packages, so these files still hold gpuprov's own lines.
         "own_edits": [setting["path"] for setting in work.settings],
+        "from_bundle": _is_from_bundle(plan),
         "try_first": vendor in plan.replaces,
         "when_ready": [command["argv"] for command in asked.when_ready],
     }

@@ -96,6 +96,7 @@ def _installing(job: VenvJob, plan: Plan, standing: Sequence[Item], due: Sequenc
         "python_mirror": indexes.python_mirror(host),
         "variables": venv.startup_line,
         "mend": mend,
+        "from_bundle": host.request.uses_bundle,
         "install": [
             {
                 "package": wheel.package,

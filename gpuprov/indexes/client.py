@@ -46,7 +46,7 @@ class Client:
 
     def resolve(self, query: Query) -> Resolution:
         return records.load(
-            Resolution, self._once(repr(query), lambda: records.dump(self._ask_uv(query))), "uv's answer"
+            Resolution, self._once(repr(query), lambda: records.dump(self.uv.resolve(query))), "uv's answer"
         )
 
     def remembered(self, project: Project) -> tuple[str, ...]:
@@ -59,11 +59,12 @@ class Client:
         request = self._request
         return Network("\n".join(request.credentials), request.proxy if self._is_local else "", request.ca_cert)
 
-    def _ask_uv(self, query: Query) -> Resolution:
+    @property
+    def uv(self) -> Uv:
         from . import uv
 
         self._uv = self._uv or self._resources.enter_context(uv.opened(self._network()))
-        return self._uv.resolve(query)
+        return self._uv
 
     def _once(self, question: str, ask: Callable[[], object]) -> Any:
         key = hashlib.sha256(question.encode()).hexdigest()

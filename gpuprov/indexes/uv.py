@@ -13,7 +13,7 @@ import shutil
 import ssl
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..change.venv.uv import NO_PKG_RESOURCES, WITH_PKG_RESOURCES
@@ -25,6 +25,7 @@ from ..probe.shell import PATH, run
 from ..request.project import package_name
 from ..versions import numbers
 from . import uv_output
+from .lock_files import Published, published
 from .network import PYPI, Network, default_index
 
 _SECONDS = 600
@@ -68,6 +69,41 @@ class Uv:
     def resolve(self, query: Query) -> Resolution:
         if not query.requirements:
             return Resolution()
+        command, links = self._command(query)
+        annotated = self._run(
+            *command,
+            *self._inputs(query, links),
+            *("--annotation-style=line", "--emit-index-annotation"),
+            preferred=query.preferred,
+        )
+        if isinstance(annotated, Resolution):
+            return annotated
+        lock = self._lock(command, links, uv_output.pins(annotated))
+        return lock if isinstance(lock, Resolution) else uv_output.resolution(annotated, lock, query.requirements)
+
+    def files(self, query: Query, alone: bool = False) -> list[Published]:
+        """For a bundle. With `alone`, none of what the requirements need in turn."""
+        if not query.requirements:
+            return []
+        command, links = self._command(query)
+        pins: Sequence[str] = query.requirements
+        if not alone:
+            annotated = self._run(*command, *self._inputs(query, links), "--no-annotate", preferred=query.preferred)
+            pins = uv_output.pins(_resolved(annotated))
+        return list(published(_resolved(self._lock(command, links, pins)), query))
+
+    def _inputs(self, query: Query, links: Sequence[str]) -> list[str]:
+        return [
+            self._write("requirements.in", *links, *query.requirements),
+            f"--constraints={self._write('constraints.in', *query.constraints)}",
+            f"--excludes={self._write('excluded.in', *query.excluded)}",
+        ]
+
+    def _lock(self, command: Sequence[str], links: Sequence[str], pins: Sequence[str]) -> str | Resolution:
+        return self._run(*command, self._write("pins.in", *links, *pins), "--no-deps", "--format=pylock.toml")
+
+    def _command(self, query: Query) -> tuple[list[str], list[str]]:
+        """With the options that hold a URL, which go in a file."""
         options = [line.partition(" ")[::2] for line in query.options]
         index = next((url for name, url in options if name == "--index-url"), query.index or default_index())
         others = [url for name, url in options if name == "--extra-index-url"]
@@ -85,20 +121,7 @@ class Uv:
             f"--python-platform={query.machine}-manylinux_2_{minor}",
             *(word for line in passed_on if "://" not in line for word in _words(line)),
         ]
-        links = [line for line in passed_on if "://" in line]
-        annotated = self._run(
-            *command,
-            self._write("requirements.in", *links, *query.requirements),
-            f"--constraints={self._write('constraints.in', *query.constraints)}",
-            f"--excludes={self._write('excluded.in', *query.excluded)}",
-            *("--annotation-style=line", "--emit-index-annotation"),
-            preferred=query.preferred,
-        )
-        if isinstance(annotated, Resolution):
-            return annotated
-        pins = self._write("pins.in", *links, *uv_output.pins(annotated))
-        lock = self._run(*command, pins, "--no-deps", "--format=pylock.toml")
-        return lock if isinstance(lock, Resolution) else uv_output.resolution(annotated, lock, query.requirements)
+        return command, [line for line in passed_on if "://" in line]
 
     def _check_answers(self, index: str, package: str) -> None:
         """uv passes over an index that wants a login, and would take a stranger's package from the next."""
@@ -127,6 +150,12 @@ class Uv:
         path.write_text(_URL.sub(lambda url: self.network.with_login(url[0]), text))
         path.chmod(0o644)
         return str(path)
+
+
+def _resolved(output: str | Resolution) -> str:
+    if isinstance(output, Resolution):
+        raise Refusal(f"uv cannot gather the wheels: {output.failure}", cause="wheel-unavailable")
+    return output
 
 
 def _words(line: str) -> list[str]:

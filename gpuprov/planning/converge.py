@@ -99,6 +99,9 @@ def _after_trials(
             i for i in wanted(host) if isinstance(i, Package) and i.role in roles and not i.lasting and i not in due
         ]
         tried = due + (updatable if host.request.upgrade else [])
+        if run_trial and host.request.offline and not host.request.bundle:
+            hazards.check_needs_no_bundle(tried)
+            run_trial = None
         if run_trial is None or not trial.is_needed(tried):
             return host, replace(difference, changes=tuple(due)), Outcome()
         answer = trial.run(trial.request(tried, host), run_trial)

@@ -17,6 +17,7 @@ from ..state.items import Item
 from ..state.items.action import Action, does
 from ..state.items.docker_setting import DockerSetting
 from ..state.items.file import File
+from ..state.items.key import Key
 from ..state.items.package import Package
 from ..state.items.venv import InVenv, Venv
 from ..state.receipt import BLANK
@@ -45,6 +46,16 @@ def check_dpkg_can_install(host: Host, changes: Sequence[Item], outcome: Outcome
             "Mend it until `sudo dpkg --configure -a` succeeds, or remove it.",
             "package-conflict",
         )
+
+
+def check_needs_no_bundle(changes: Sequence[Item]) -> None:
+    """For a host that was set up from one. apt would wait for its dead sources, and then fail."""
+    for item in changes:
+        if (isinstance(item, Package | Key | InVenv) and item.present) or does(item, "reinstall"):
+            raise Refusal(
+                f"This host was set up from a bundle, and needs one to {item.what}.",
+                "Name it with --bundle FOLDER. If the host has a network now, use --bundle none.",
+            )
 
 
 def check_request(host: Host) -> None:

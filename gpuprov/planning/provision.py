@@ -82,7 +82,14 @@ def _with_stacks(
         return converge(host, part.roles, run_once)
 
     whole = Inputs(
-        request, snapshot, catalog, system_row(snapshot, catalog), found, this_month(), idle=part.idle, indexes=indexes
+        request,
+        snapshot,
+        catalog,
+        system_row(snapshot, catalog),
+        found,
+        given.month or this_month(),
+        idle=part.idle,
+        indexes=indexes,
     )
     if request.previous:
         request, stacks, said = previous.going_back(request, former)
@@ -105,7 +112,7 @@ def _without_stacks(
     chosen = {stack.vendor for stack in former.stacks if stack.basis}
     new = sorted({card.vendor for card in found} - {stack.vendor for stack in former.stacks}, reverse=True)
     others = [card for card in found if card.vendor not in chosen and card.arch != VENDORS[card.vendor].unknown_arch]
-    request = given.over(former.request)
+    request = replace(given.over(former.request), offline=former.request.offline)  # which is for the sources' role
     goal = replace(
         recorded.goal,
         request=request,

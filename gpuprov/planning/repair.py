@@ -62,7 +62,7 @@ def plan(given: Request, snapshot: Snapshot, allowed: Collection[str], run_trial
     due = [each for each in gpu_settings.card_settings(host) if each.role in roles and not each.holds(snapshot)]
     blocked = {each: why for each in due if (why := settings.objection_to_setting(host, each))}
     left += tuple(f"{each.place} is left as it is: {why}" for each, why in blocked.items())
-    repairs = converge(host, roles, run_trial, [item for finding in findings for item in finding.items], blocked)
+    repairs = converge(host, roles, run_trial, [item for finding in findings for item in finding.items], [*blocked])
     return replace(repairs, notes=(*repairs.host.notes, *own_packages.notes(repairs), *repairs.notes, *left))
 
 

@@ -8,7 +8,7 @@ import shutil
 import tempfile
 from typing import IO, TYPE_CHECKING, Dict, List, Tuple
 
-from . import apt, guard
+from . import apt, apt_offline, guard
 from .redact import redact
 from .shell import run
 
@@ -44,7 +44,9 @@ class Sandbox:
             os.makedirs(os.path.dirname(self.top + path), exist_ok=True)
             if os.path.isfile(path) and os.access(path, os.R_OK):
                 os.symlink(path, self.top + path)
-        for path in [] if elsewhere or "reach" in request else glob.glob("/var/lib/apt/lists/*_*"):
+        for path in (
+            [] if elsewhere or "reach" in request or "offline" in request else glob.glob("/var/lib/apt/lists/*_*")
+        ):
             if "_i18n_Translation-" in path:  # a third of the bytes, and the trial reads none
                 continue
             with contextlib.suppress(OSError):
@@ -64,10 +66,12 @@ class Sandbox:
         lines += ['Dir::Cache::pkgcache "pkgcache.bin";', 'Debug::NoLocking "true";', 'Acquire::Languages "none";']
         lines += ['Dir::Log "%s";' % self.top] + ["#clear %s;" % hook for hook in _HOOKS]
         if elsewhere:
-            self.write("/status", "")
+            self.write("/status", elsewhere["status"])
             lines += ['Dir::State::status "%s/status";' % self.top, 'Dir::State::lists "%s";' % elsewhere["lists"]]
             lines += ['APT::Get::List-Cleanup "false";', "#clear APT::Architectures;"]
             lines += ['APT::Architecture%s "%s";' % (end, elsewhere["architecture"]) for end in ("", "s")]
+        if "offline" in request:
+            lines += apt_offline.lay_out(self.top + "/bundle", request["offline"])
         self.write("/last.conf", "\n".join(lines) + "\n")
 
     def read(self, path: str) -> str:
@@ -93,9 +97,14 @@ class Sandbox:
                 os.fchmod(file.fileno(), 0o644)
                 file.write(data)
 
-    def _run(self, program: str, *arguments: str, seconds: int = 120) -> "Output":
+    def run(self, program: str, *arguments: str, seconds: int = 120) -> "Output":
+        argv, env = self.command(program, *arguments)
+        return run(argv, seconds, env=env)
+
+    def command(self, program: str, *arguments: str) -> Tuple[List[str], Dict[str, str]]:
+        """With its variables."""
         env = dict(apt.environment(), APT_CONFIG=self.top + "/first.conf")
-        return run([program, "-c", self.top + "/last.conf"] + list(arguments), seconds, env=env)
+        return [program, "-c", self.top + "/last.conf"] + list(arguments), env
 
     def download(self, url: str) -> bytes:
         """By apt itself, so with whatever proxy, login and authority it has for that address."""
@@ -104,7 +113,7 @@ class Sandbox:
             shutil.chown(folder, "_apt")  # or apt would download as root
         # With the time limit, the rate keeps an endless answer from filling the disk.
         limits = ["-o", "Acquire::Retries=0", "-o", "Acquire::http::Dl-Limit=1024"]
-        said = self._run(apt.HELPER, *limits, "download-file", url, folder + "/file", seconds=_KEY_SECONDS)
+        said = self.run(apt.HELPER, *limits, "download-file", url, folder + "/file", seconds=_KEY_SECONDS)
         if said["rc"] is None:
             raise OSError("no answer within %d seconds" % _KEY_SECONDS)
         if said["rc"] != 0:
@@ -114,31 +123,31 @@ class Sandbox:
     def network(self) -> "Network":
         from .apt_network import Network
 
-        return Network(self._run("apt-config", "dump")["out"], self.top)
+        return Network(self.run("apt-config", "dump")["out"], self.top)
 
     def update(self) -> List[str]:
         """Returns the errors."""
-        said = self._run("apt-get", "update", seconds=600)
+        said = self.run("apt-get", "update", seconds=600)
         return [redact(line).replace(self.top, "") for line in apt.update_errors(said["out"], said["err"])]
 
     def offers(self, wanted: List[str], others: List[str]) -> Dict[str, "Offer"]:
         """For these packages, and for those that provide a wanted one."""
-        providers = apt.providers(self._run("apt-cache", "showpkg", "--", *wanted)["out"]) if wanted else {}
+        providers = apt.providers(self.run("apt-cache", "showpkg", "--", *wanted)["out"]) if wanted else {}
         names = wanted + others + [name for listed in providers.values() for name in listed]
-        policies = apt.policies(self._run("apt-cache", "policy", "--", *names)["out"]) if names else {}
+        policies = apt.policies(self.run("apt-cache", "policy", "--", *names)["out"]) if names else {}
         nothing: Offer = {"candidate": "", "priority": 0, "versions": [], "providers": []}
         return {name: {**policies.get(name, nothing), "providers": providers.get(name, [])} for name in names}
 
     def simulate(self, install: List[str], remove: List[str]) -> Tuple["Simulation", str]:
         """With apt's objection, if it has one."""
-        said = self._run("apt-get", "--simulate", *apt.INSTALL, *apt.operands(install, remove))
+        said = self.run("apt-get", "--simulate", *apt.INSTALL, *apt.operands(install, remove))
         error = redact(said["out"] + said["err"])[:20000] or "apt-get gave no answer"
         return apt.simulated(said["out"]), "" if said["rc"] == 0 else error
 
     def sizes(self, installs: Dict[str, "Install"]) -> Tuple[int, int]:
         """The bytes to download, and the bytes once installed."""
         names = ["%s=%s" % (name, versions["new"]) for name, versions in installs.items()]
-        stanzas = self._run("apt-cache", "show", "--", *names)["out"].split("\n\n") if names else []
+        stanzas = self.run("apt-cache", "show", "--", *names)["out"].split("\n\n") if names else []
         unique = "\n".join({stanza.split("\n")[0]: stanza for stanza in stanzas}.values())
         download = sum(map(int, re.findall(r"^Size: (\d+)", unique, re.M)))
         return download, 1024 * sum(map(int, re.findall(r"^Installed-Size: (\d+)", unique, re.M)))

@@ -5,6 +5,7 @@ from typing import BinaryIO, List
 
 from . import guard
 
+_MALFORMED = (ValueError, IndexError, KeyError, OverflowError, struct.error)
 _LOAD, _DYNAMIC = 1, 2
 _NEEDED, _STRINGS, _RUNPATH = 1, 5, 29
 _LONGEST = {_NEEDED: 256, _RUNPATH: 1 << 20}  # TensorFlow's search path repeats itself for tens of kilobytes
@@ -12,6 +13,13 @@ _LONGEST = {_NEEDED: 256, _RUNPATH: 1 << 20}  # TensorFlow's search path repeats
 
 def needed(path: str) -> List[str]:
     return _entries(path, _NEEDED)
+
+
+def needed_by(file: BinaryIO) -> List[str]:
+    try:
+        return _read(file, _NEEDED)
+    except _MALFORMED:
+        return []
 
 
 def search_path(path: str) -> List[str]:
@@ -29,7 +37,7 @@ def _open(path: str, wanted: int) -> List[str]:
     try:
         with guard.open_regular(path) as file:
             return _read(file, wanted)
-    except (ValueError, IndexError, KeyError, OverflowError, struct.error):
+    except _MALFORMED:
         return []
 
 

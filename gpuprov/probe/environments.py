@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .shapes import EnvironmentFound, FrameworkFound
 
 # Only what an import always loads: optional plug-ins link things that nobody needs.
-_CORE_LIBRARIES = {
+CORE_LIBRARIES = {
     "tensorflow": ("libtensorflow_framework.so.?", "libtensorflow_cc.so.?", "python/_pywrap_tensorflow_internal.so"),
     "torch": ("lib/libtorch_c[pu]*.so", "lib/libtorch_hip.so", "lib/libc10*.so"),
     "paddle": ("*/libpaddle.so", "libs/libphi*.so"),
@@ -64,7 +64,7 @@ def _look(top: str) -> Tuple["EnvironmentFound", str, int]:
     if "lib" in entries and os.path.isdir(top + "/lib"):  # glob takes a closed folder for an empty one
         for folder in [top + "/lib"] + glob.glob(glob.escape(top) + "/lib/python3*/"):
             os.listdir(folder)
-    frameworks = [name for name in _CORE_LIBRARIES if site and os.path.isdir(site + "/" + name)]
+    frameworks = [name for name in CORE_LIBRARIES if site and os.path.isdir(site + "/" + name)]
     variables = distributions.text(site + "/" + layout.VENV_VARIABLES) if site else ""
     toolkit = "".join(re.findall(r"folders = '([\w/.:+-]+)'", variables)[:1])
     bundled = _bundled(top, site, toolkit) if frameworks else {}
@@ -127,7 +127,7 @@ def _needs(one: distributions.Distribution, installed: Container[str]) -> List[d
 
 def _framework(site: str, name: str, bundled: Dict[str, str]) -> "FrameworkFound":
     cores = [
-        core for pattern in _CORE_LIBRARIES[name] for core in glob.glob(glob.escape(site) + "/%s/%s" % (name, pattern))
+        core for pattern in CORE_LIBRARIES[name] for core in glob.glob(glob.escape(site) + "/%s/%s" % (name, pattern))
     ]
     facts = distributions.text("%s/%s/%s" % (site, name, _BUILD_FACTS.get(name, "")))
     return {

@@ -436,11 +436,20 @@ class KeyRequest(TypedDict):
     fingerprint: str
 
 
+class AptIndex(TypedDict):
+    """The part of one repository that is in a bundle."""
+
+    host: str
+    release: str
+    packages: str
+
+
 class Elsewhere(TypedDict):
-    """Makes it a trial for a host with nothing installed."""
+    """Makes it a trial for another host."""
 
     architecture: str
     lists: str  # a folder in which indexes are kept between trials
+    status: str  # dpkg's file; empty for a host with nothing installed
 
 
 class TrialRequest(TypedDict, total=False):
@@ -454,6 +463,7 @@ class TrialRequest(TypedDict, total=False):
     ask: list[str]  # more packages to give offers for
     reach: list[str]  # with these, only those pages are read, and the answer is a ReachAnswer
     elsewhere: Elsewhere
+    offline: list[AptIndex]  # in place of every source
 
 
 class FetchedKey(TypedDict, total=False):

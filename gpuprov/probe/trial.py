@@ -27,7 +27,7 @@ def conduct(request: "TrialRequest") -> "TrialAnswer":
         "download_bytes": 0,
         "installed_bytes": 0,
     }
-    with _sandbox(request) as sandbox:
+    with opened(request) as sandbox:
         answer["keys"] = {key["path"]: _fetch_key(sandbox, key) for key in request.get("keys", [])}
         if all("text" in key for key in answer["keys"].values()):
             _simulate(sandbox, request, answer)
@@ -35,12 +35,12 @@ def conduct(request: "TrialRequest") -> "TrialAnswer":
 
 
 def reach(request: "TrialRequest") -> "ReachAnswer":
-    with _sandbox(request) as sandbox:
+    with opened(request) as sandbox:
         return {"reach": {url: _read_index(sandbox, url) for url in request["reach"]}}
 
 
 @contextlib.contextmanager
-def _sandbox(request: "TrialRequest") -> Iterator["Sandbox"]:
+def opened(request: "TrialRequest") -> Iterator["Sandbox"]:
     parent = "/var/tmp" if os.access("/var/tmp", os.W_OK) else None
     folder = tempfile.TemporaryDirectory(prefix="gpuprov-", dir=parent)
     with folder as top, contextlib.closing(packages.sandbox(top)) as sandbox:
@@ -50,7 +50,7 @@ def _sandbox(request: "TrialRequest") -> Iterator["Sandbox"]:
 
 def _simulate(sandbox: "Sandbox", request: "TrialRequest", answer: "TrialAnswer") -> None:
     install, remove = request.get("install", []), request.get("remove", [])
-    answer["update_errors"] = sandbox.update()
+    answer["update_errors"] = [] if "offline" in request else sandbox.update()
     offers = answer["offers"] = sandbox.offers([operand.split("=")[0] for operand in install], request.get("ask", []))
 
     def on_offer(operands: List[str]) -> List[str]:

@@ -165,6 +165,7 @@ def document(report: Report) -> Report:
     public = report.copy()
     public.pop("rows", None)
     public.pop("read_at", None)
+    public.pop("address", None)
     return public
 
 

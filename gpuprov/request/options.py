@@ -69,6 +69,10 @@ OF_A_PROJECT = (*CONTENTS, "venv", "python")
 # For one run only.
 RUN_OPTIONS = (
     Option("catalog", "--catalog", "text", "a folder of your own catalog rows, on this machine", "DIR"),
+    Option(
+        "bundle", "--bundle", "text", "install from this bundle, on this machine, with no network; or none", "FOLDER"
+    ),
+    Option("bundle_digest", "--bundle-digest", "text", "refuse a bundle whose manifest has another digest", "SHA256"),
     Option("upgrade", "--upgrade", "switch", "choose afresh within what was asked for, and take updates"),
     Option("previous", "--previous", "switch", "go back to the stack that worked before the last change"),
     Option("reboot", "--reboot", "switch", "reboot where needed and go on; never the machine that runs gpuprov"),

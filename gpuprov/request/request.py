@@ -18,6 +18,7 @@ Value = str | bool | tuple[str, ...] | list[str] | tuple[Project, ...]
 Values = Mapping[str, Value]  # by option name, as `validate` gives them
 State = Literal["present", "absent", "repaired"]
 COMMANDS: dict[State, str] = {"present": "apply", "absent": "remove", "repaired": "repair"}
+NO_BUNDLE = "none"
 Origin = Literal["flag", "inventory", "receipt", "flag and receipt", "the earlier stack"]
 
 
@@ -61,6 +62,7 @@ class Request:
     mig: tuple[str, ...] = field(default=(), metadata=SPARSE)
     partition: tuple[str, ...] = field(default=(), metadata=SPARSE)
     gtt_size: str = field(default="", metadata=SPARSE)
+    offline: bool = field(default=False, metadata=SPARSE)  # it was set up from a bundle, so our sources are disabled
 
     # The receipt keeps these with each environment.
     packages: tuple[str, ...] = _for_one_run(())
@@ -69,6 +71,9 @@ class Request:
     environments: tuple[Project, ...] = _for_one_run(())
 
     catalog: str = _for_one_run("")
+    bundle: str = _for_one_run("")
+    bundle_digest: str = _for_one_run("")
+    month: str = _for_one_run("")  # to choose as of, in place of this one
     upgrade: bool = _for_one_run(False)
     previous: bool = _for_one_run(False)
     reboot: bool = _for_one_run(False)
@@ -89,6 +94,8 @@ class Request:
         request = cls(origins=origins).changed({**inventory, **flags, "credentials": credentials})
         if request.default_runtime and "containers" not in origins:
             request = replace(request, containers=True, origins=origins | {"containers": origins["default_runtime"]})
+        if request.bundle_digest and not request.uses_bundle:
+            raise Refusal("--bundle-digest needs --bundle.")
         if request.upgrade and request.previous:
             raise Refusal("--upgrade and --previous contradict each other.")
         return replace(request, only_venv=request.venv) if request.is_flagged("venv") else request
@@ -118,6 +125,10 @@ class Request:
     @property
     def names_a_project(self) -> bool:
         return bool(self.environments) or any(name in self.origins for name in OF_A_PROJECT)
+
+    @property
+    def uses_bundle(self) -> bool:
+        return self.bundle not in ("", NO_BUNDLE)
 
     @property
     def has_settings(self) -> bool:
@@ -156,12 +167,13 @@ class Request:
                 origins[name] = self.origins[name]
             elif earlier != given:
                 values[name], origins[name] = earlier, "receipt"
-        return replace(self.changed(values), owner=remembered.owner, origins=origins)
+        offline = self.uses_bundle if self.bundle else remembered.offline
+        return replace(self.changed(values), owner=remembered.owner, origins=origins, offline=offline)
 
     def keeping(self, remembered: Request) -> Request:
         """What the receipt asks for, under this run's own options."""
         values = {option.name: getattr(remembered, option.name) for option in REMEMBERED_OPTIONS}
-        return replace(self.changed(values), owner=remembered.owner, environments=())
+        return replace(self.changed(values), owner=remembered.owner, environments=(), offline=remembered.offline)
 
 
 def framework_name(requirement: str) -> str:

@@ -17,7 +17,7 @@ from ..textfiles import MAX_DIGITS, check_digits, read_text
 from . import settings
 from .options import CONTENTS, ENVIRONMENTS, OPTIONS, PLAY_VARIABLES, Option
 from .project import Project
-from .request import Request, Value, framework_name
+from .request import NO_BUNDLE, Request, Value, framework_name
 
 PREFIX = "gpuprov_"
 MAX_ENTRIES = 1000
@@ -292,6 +292,8 @@ _CLEANERS: dict[str, Callable[[str, str], str]] = {
     "groups": _matching(_NAME, "a group's name", lower=False),
     "ca_cert": _certificate,
     "catalog": _local(os.path.isdir, "folder"),
+    "bundle": lambda text, _: text if text == NO_BUNDLE else os.path.abspath(os.path.expanduser(text)),
+    "bundle_digest": _matching("[0-9a-f]{64}", "the 64 hexadecimal digits that `gpuprov bundle` printed"),
     "before_hook": _local(os.path.isfile, "file"),
     "after_hook": _local(os.path.isfile, "file"),
 }

@@ -117,6 +117,9 @@ class Host:
                 journal = self.attempt("journalctl -p warning -n 20").stdout if hasattr(self, "pid") else ""
                 raise RuntimeError(f"{self.name} did not boot:\n{(self.folder / 'console').read_text()}{journal}")
             time.sleep(0.05)
+        if self.own_network:  # nothing reaches its port
+            way_in = f"  ProxyCommand nsenter -t {self.pid} -a -r -w /usr/sbin/sshd -i\n"
+            self.ssh_config.write_text(ssh_settings(self.folder, self.name, self.port) + way_in)
 
     def _is_up(self):
         with contextlib.suppress(OSError, ValueError):

@@ -8,6 +8,7 @@ import shutil
 import sys
 import tempfile
 import threading
+import time
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -110,6 +111,7 @@ class Vendors:
     def __init__(self):
         self.replaced = {}
         self.republished = {}
+        self.stalled = set()  # parts of paths that get no answer meanwhile
         self.keys = json.loads((files() / "keys.json").read_text())
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_Handler, self))
         self.url = f"http://127.0.0.1:{self.server.server_port}"
@@ -194,6 +196,8 @@ class _Handler(SimpleHTTPRequestHandler):
             if self.headers["Authorization"] != "Basic " + base64.b64encode(f"lab:{PASSWORD}".encode()).decode():
                 return self._answer(401, b"", {"WWW-Authenticate": 'Basic realm="lab"'})
             self.path = self.path.removeprefix("/private")
+        while any(part in self.path for part in list(self.vendors.stalled)):
+            time.sleep(0.1)
         for part, reply in list(self.vendors.replaced.items()):
             if part in self.path:
                 body = reply.encode() if isinstance(reply, str) else reply

@@ -18,3 +18,8 @@ mirrors:
   - {id: jax, url: "https://storage.googleapis.com/jax-releases", source: jax}
   - {id: jax-rocm, url: "https://github.com/ROCm/jax/releases/download", source: users}
   - {id: python, url: "https://github.com/astral-sh/python-build-standalone/releases/download", source: uv}
+  # Only `bundle` reads these; a host has sources of its own.
+  - {id: debian, url: "http://deb.debian.org/debian", source: debian}
+  - {id: debian-security, url: "http://deb.debian.org/debian-security", source: debian}
+  - {id: ubuntu, url: "http://archive.ubuntu.com/ubuntu", source: ubuntu}
+  - {id: ubuntu-ports, url: "http://ports.ubuntu.com/ubuntu-ports", source: ubuntu}

@@ -62,8 +62,8 @@ def stamp(patterns: Iterable[str]) -> str:
 
 
 def update() -> bool:
-    """Whether every source answered."""
-    return _patiently(_APT + ["-o", "APT::Update::Error-Mode=any", "update"], check=False)
+    """Whether every source answered. A bundle's indexes need no update."""
+    return "APT_CONFIG" in apt.ENV or _patiently(_APT + ["-o", "APT::Update::Error-Mode=any", "update"], check=False)
 
 
 def download(operands: List[str]) -> None:

@@ -20,6 +20,7 @@ from ..running import StepFailed, write_atomically
 from . import changes, journal, reconstruction, record
 from .downloads import Downloads
 from .installer import Installer
+from .offline import OfflineInstaller
 
 if TYPE_CHECKING:
     from ..jobs import JobResult, VenvJob, VenvOutcome
@@ -67,6 +68,7 @@ def apply(job: "VenvJob") -> "JobResult":
         outcome = _attempt(job, means)
     _clear_scratch()
     if installs:
+        shutil.rmtree(places.WHEELS, ignore_errors=True)
         os.close(means.progress)
         os.remove(places.PROGRESS)
     else:
@@ -187,8 +189,9 @@ def _change(job: "VenvJob", known: record.Record, means: _Means, notes: List[str
         downloads = Downloads(means.progress, (cache or scratch + "/.cache") + "/uv")
         if cache:
             env.update(UV_CACHE_DIR=cache + "/uv", UV_PYTHON_CACHE_DIR=cache + "/python", PIP_CACHE_DIR=cache + "/pip")
-        notes += changes.install(job, known, Installer(scratch, env, network.logins, downloads))
-        notes += ["downloaded %s for %s" % (downloads.total(), job["path"])] if downloads.total() else []
+        kind = OfflineInstaller if job.get("from_bundle") else Installer
+        notes += changes.install(job, known, kind(scratch, env, network.logins, downloads))
+        notes += ["downloaded %s for %s" % (downloads.total(), job["path"])] if downloads.total() and kind is Installer else []
     if "keep" in job:
         try:
             notes += changes.take_back(job, copy.deepcopy(known))

@@ -44,14 +44,21 @@ def download(folder: str, env: Dict[str, str], logins: str) -> str:
     pattern = r'href="([^"#]*uv-%s-[^"#/]*manylinux[^"#/]*%s[^"#/]*\.whl)' % (re.escape(VERSION), os.uname().machine)
     try:
         for link in re.findall(pattern, get(index).decode("utf-8", "replace")):
-            data = get(urllib.parse.urljoin(index, link))
-            if hashlib.sha256(data).hexdigest() in HASHES:
-                program = zipfile.ZipFile(io.BytesIO(data)).extract("uv-%s.data/scripts/uv" % VERSION, folder)
-                os.chmod(program, 0o700)
+            program = unpack(get(urllib.parse.urljoin(index, link)), folder)
+            if program:
                 return program
     except (OSError, ValueError, HTTPException):
         pass
     return ""
+
+
+def unpack(wheel: bytes, folder: str) -> str:
+    """The program, if this is the pinned build."""
+    if hashlib.sha256(wheel).hexdigest() not in HASHES:
+        return ""
+    program = zipfile.ZipFile(io.BytesIO(wheel)).extract("uv-%s.data/scripts/uv" % VERSION, folder)
+    os.chmod(program, 0o700)
+    return program
 
 
 def python_archive(python: str, machine: str) -> str:

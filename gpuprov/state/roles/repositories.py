@@ -38,12 +38,12 @@ def items(host: Host) -> Iterator[Item]:
         path = f"/etc/apt/keyrings/gpuprov-{repository.key_name}.asc"
         why = f"key {repository.fingerprint}"
         yield Key(ROLE, path, why=why, url=repository.key_url, fingerprint=repository.fingerprint)
-        text = _stanza(repository.url, repository.suite, repository.components, {"signed-by": path})
+        text = stanza(repository.url, repository.suite, repository.components, {"signed-by": path} | _switch(host))
         yield File(
             ROLE, f"/etc/apt/sources.list.d/gpuprov-{repository.name}.sources", HEADER + text, why=repository.url
         )
     yield from _pins(host)
-    yield from _leftovers(repositories, ours, host)
+    yield from () if host.request.offline else _leftovers(repositories, ours, host)
 
 
 def credentials_file(line: str) -> str:
@@ -81,6 +81,11 @@ def network(host: Host) -> Iterator[Item]:
         )
 
 
+def _switch(host: Host) -> dict[str, str]:
+    """A source that the host cannot reach would make `apt update` fail."""
+    return {"enabled": "no"} if host.request.offline else {}
+
+
 def _components(host: Host) -> Iterator[Item]:
     """A drop-in with only the missing components, so that nobody's file is edited and nothing is listed twice."""
     needed = dict.fromkeys(name for stack in host.stacks for name in stack.components)
@@ -88,14 +93,14 @@ def _components(host: Host) -> Iterator[Item]:
         return
     codename = system_row(host.snapshot, host.catalog).codename
     theirs = [entry for entry in host.snapshot.sources if "gpuprov" not in entry.path]
-    likely = [entry for entry in reversed(theirs) if _is_archive(entry, codename)]
+    likely = [entry for entry in reversed(theirs) if is_archive(entry, codename)]
     archives = {entry.place: entry for entry in [each for each in likely if _ARCHIVE_NAME.search(each.uri)] or likely}
     stanzas = []
     added: dict[str, None] = {}
     for where, entry in sorted(archives.items()):
         enabled = {name for other in theirs if other.place == where for name in other.components}
         if missing := tuple(name for name in needed if name not in enabled):
-            stanzas.append(_stanza(entry.uri, entry.suite, missing, entry.options))
+            stanzas.append(stanza(entry.uri, entry.suite, missing, entry.options | _switch(host)))
             added |= dict.fromkeys(missing)
     if stanzas:
         # apt fetches all of an archive with the login of its first entry. So the drop-in needs no copy of a login,
@@ -105,7 +110,7 @@ def _components(host: Host) -> Iterator[Item]:
         yield File(ROLE, path, HEADER + "\n".join(stanzas), why=f"enable {', '.join(added)}")
 
 
-def _is_archive(entry: SourceEntry, codename: str) -> bool:
+def is_archive(entry: SourceEntry, codename: str) -> bool:
     suites = [name + end for name in (codename, "stable", "oldstable") for end in ("", "-updates", "-security")]
     if entry.suite not in suites or "main" not in entry.components or entry.uri.startswith("cdrom:"):
         return False
@@ -115,7 +120,7 @@ def _is_archive(entry: SourceEntry, codename: str) -> bool:
     return not third_party and bool(_ARCHIVE_KEY.fullmatch(entry.options.get("signed-by", "")))
 
 
-def _stanza(uri: str, suite: str, components: tuple[str, ...], options: dict[str, str]) -> str:
+def stanza(uri: str, suite: str, components: tuple[str, ...], options: dict[str, str]) -> str:
     fields = {"Types": "deb", "URIs": uri, "Suites": suite, "Components": " ".join(components)}
     fields |= {name.title(): value for name, value in options.items()}
     return "".join(f"{name}: {value}\n" for name, value in fields.items() if value)

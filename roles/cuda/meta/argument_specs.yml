@@ -46,6 +46,12 @@ argument_specs:
       gpuprov_catalog:
         type: raw
         description: A folder of your own catalog rows, on this machine.
+      gpuprov_bundle:
+        type: raw
+        description: Install from this bundle, on this machine, with no network; or none.
+      gpuprov_bundle_digest:
+        type: raw
+        description: Refuse a bundle whose manifest has another digest.
       gpuprov_upgrade:
         type: bool
         description: Choose afresh within what was asked for, and take updates.

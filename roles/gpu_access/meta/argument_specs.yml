@@ -25,3 +25,9 @@ argument_specs:
       gpuprov_future_users:
         type: bool
         description: Let adduser put new users in video and render.
+      gpuprov_bundle:
+        type: raw
+        description: Install from this bundle, on this machine, with no network; or none.
+      gpuprov_bundle_digest:
+        type: raw
+        description: Refuse a bundle whose manifest has another digest.

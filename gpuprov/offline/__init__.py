@@ -1,0 +1,1 @@
+"""Bundles, for hosts that have no network: making one, planning from one, and sending its files."""

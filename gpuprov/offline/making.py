@@ -1,0 +1,120 @@
+"""Plans one target as if it had a network, and gathers what that plan and its repairs need."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..choose.inputs import system_row
+from ..errors import Refusal
+from ..host.snapshot import DEBIAN_ARCHITECTURES, Snapshot
+from ..indexes import client
+from ..planning import entry, trial
+from ..planning.plan import Plan
+from ..request.options import REMEMBERED_OPTIONS
+from ..request.request import NO_BUNDLE, Request, Value
+from ..state.host import Host
+from ..state.items import ROLES
+from ..state.roles import repositories
+from ..versions import this_month
+from . import archives, controller, debs, wheels
+from .answers import Recorder
+from .manifest import Environment, Record, Target
+from .store import Store
+from .target_apt import TargetApt
+
+_OF_THIS_NETWORK = ("proxy", "ca_cert")
+
+
+@dataclass(frozen=True)
+class Maker:
+    store: Store
+    lists: Path  # a folder for apt's indexes
+    keyrings: Sequence[str]
+    with_controller: bool
+
+    def add(self, request: Request, snapshot: Snapshot, shell: Callable[[str], str]) -> tuple[Plan, Target]:
+        request, store = replace(request, bundle=NO_BUNDLE), self.store
+        recorded = Host.as_recorded(snapshot, request)
+        asked = replace(recorded, goal=replace(recorded.goal, request=request.over(recorded.request)))
+        system = system_row(snapshot, asked.catalog)
+        if snapshot.machine not in DEBIAN_ARCHITECTURES:
+            raise Refusal(f"gpuprov installs nothing on {snapshot.machine} processors.")
+        store.say("reading the archives")
+        sources = archives.of(asked, system, self.keyrings, shell)
+        bare = _without_apts_settings(snapshot)
+        settings = trial.request(list(repositories.network(replace(asked, snapshot=bare))), asked)["files"]
+        target = TargetApt(snapshot, sources, settings, self.lists)
+        store.say("resolving")
+        with client.opened() as indexes:
+            recorder = Recorder(indexes)
+            plan = entry.plan("present", request, bare, ROLES, target.run_trial, indexes=recorder)
+            if not plan.host.stacks:
+                raise Refusal("This host has no GPU to make a bundle for.", "Name one with --gpu.")
+            indexes.use(plan.host.request)
+            gatherer = wheels.Wheels(plan.host, indexes, store)
+            environments, required, libraries = self._environments(plan.host, gatherer)
+            own = controller.gather(gatherer) if self.with_controller else []
+        folder = f"debs/{system.codename}-{DEBIAN_ARCHITECTURES[snapshot.machine]}"
+        packages = debs.gather(plan, target, libraries, folder, store)
+        keys = [
+            store.write(f"keys/{fingerprint}.asc", text.encode(), "key", fingerprint, origin=url)
+            for fingerprint, (url, text) in target.keys.items()
+        ]
+        record = json.dumps(Record(indexes=packages.indexes, answers=recorder.answers), sort_keys=True).encode()
+        values, drivers = _asked(plan.host.request), [stack.driver for stack in plan.host.stacks if stack.driver]
+        return replace(plan, notes=tuple(dict.fromkeys([*plan.notes, *target.notes, *gatherer.notes]))), {
+            "system": system.id,
+            "machine": snapshot.machine,
+            "cards": {card.arch: card.name for card in plan.host.cards},
+            "kernels": sorted(snapshot.kernels),
+            "builds_module": any(each.package or each.prebuilt for each in drivers),
+            "month": this_month(),
+            "request": values,
+            "typed": [name for name in values if plan.host.request.origins[name] != "inventory"],
+            "record": store.write(f"records/{hashlib.sha256(record).hexdigest()[:12]}.json", record, "record"),
+            "debs": packages.paths,
+            "required": [*packages.required, *required],
+            "keys": keys,
+            "environments": environments,
+            "controller": own,
+        }
+
+    def _environments(self, host: Host, gatherer: wheels.Wheels) -> tuple[list[Environment], list[str], list[str]]:
+        """With the files that end up in them, and the libraries that those link."""
+        environments: list[Environment] = []
+        required, libraries = [], list[str]()
+        for project in host.goal.projects:
+            own, tools = gatherer.of_project(project)
+            environments.append({"path": project.path, "python": project.python, "files": [*own, *tools]})
+            required += own
+            libraries += wheels.libraries(project, own, self.store)
+        return environments, required, libraries
+
+
+def is_same_kind(one: Target, other: Target) -> bool:
+    def kind(target: Target) -> object:
+        return target["system"], target["machine"], sorted(target["cards"]), target["kernels"]
+
+    return kind(one) == kind(other)
+
+
+def _without_apts_settings(snapshot: Snapshot) -> Snapshot:
+    """So that the plan names every source and key that it needs, whichever the target has already."""
+    return replace(
+        snapshot,
+        sources=(),
+        keyrings={},
+        files={path: text for path, text in snapshot.files.items() if not path.startswith("/etc/apt/")},
+        stats={path: each for path, each in snapshot.stats.items() if not path.startswith("/etc/apt/")},
+        proofs={vendor: replace(proof, occupancy=()) for vendor, proof in snapshot.proofs.items()},  # no job is harmed
+    )
+
+
+def _asked(request: Request) -> dict[str, Value]:
+    names = [each.name for each in REMEMBERED_OPTIONS if each.name in request.origins]
+    values = {name: getattr(request, name) for name in names if name not in _OF_THIS_NETWORK}
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}

@@ -1,0 +1,190 @@
+"""Bundles: made where there is a network, and installed on hosts that have only their loopback."""
+
+import hashlib
+import json
+import shutil
+import signal
+import subprocess
+import time
+
+import pytest
+from cyclonedx.schema import SchemaVersion
+from cyclonedx.validation.json import JsonStrictValidator
+
+from .commands import GPUPROV, execute, gpuprov, heed_ctrl_c, on, playbook
+from .conftest import A100, MI300X
+from .lab import images
+from .lab import vendors as stand_ins
+from .lab.packages import KERNEL
+
+# The controller has no network either.
+CUT_OFF = {"env": dict.fromkeys(("http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"), "http://127.0.0.1:1")}
+
+
+def installed(host):
+    return set(host.run("dpkg-query -W -f '${Package} ${Version}\\n'").splitlines())
+
+
+def listing(folder):
+    return json.loads((folder / "manifest.json").read_text())
+
+
+def in_the_bom(folder, kind):
+    components = json.loads((folder / "bom.cdx.json").read_text())["components"]
+    chosen = [each for each in components if each["scope"] == "required" and each["purl"].startswith(f"pkg:{kind}/")]
+    return {f"{each['name']} {each['version']}" for each in chosen}
+
+
+def snapshot_of(host):
+    path = host.folder / "snapshot.json"
+    path.write_text(gpuprov("snapshot", *host.target).out)
+    return path
+
+
+def from_the_lab(vendors, folder):
+    """Flags for a target that is no twin."""
+    (folder / "archive.asc").write_text(vendors.keys["distribution"][1])
+    archives = f"debian={vendors.url}/debian,ubuntu={vendors.url}/ubuntu"
+    return [*vendors.flags, "--mirror", archives, "--keyring", folder / "archive.asc", "--no-controller", "--json"]
+
+
+def test_debians_real_rocm_and_a_real_wheel_with_no_route_out(boot, tmp_path):
+    host, kit = boot(images.fresh(), own_network=True), tmp_path / "kit"
+    request = ["--gpu", "RX 580", "--source", "distro", "--user", "alice", "--package", "numpy"]
+    made = gpuprov("bundle", kit, "--snapshot", snapshot_of(host), *request, "--json").expect("ok").document["bundle"]
+    assert made["digest"] == hashlib.sha256((kit / "manifest.json").read_bytes()).hexdigest()
+    assert JsonStrictValidator(SchemaVersion.V1_6).validate_str((kit / "bom.cdx.json").read_text()) is None
+    assert all(each["verified"] for each in listing(kit)["files"])
+
+    before, lists = installed(host), host.run("ls -l /var/lib/apt/lists")
+    on(host, "apply", "--bundle", kit, "--bundle-digest", made["digest"], **CUT_OFF).expect("unproven")
+    assert installed(host) - before == in_the_bom(kit, "deb")
+    said = host.run("/opt/gpuprov/venv/bin/python -c 'import numpy; print(\"numpy\", numpy.__version__)'", "alice")
+    assert {said.strip()} == in_the_bom(kit, "pypi") and host.run("ls -l /var/lib/apt/lists") == lists
+    assert on(host, "apply").changes == []
+
+    host.run("rm /usr/lib/x86_64-linux-gnu/librocblas.so.*.*; rm -r /opt/gpuprov/venv/lib/*/site-packages/numpy*")
+    host.run("dpkg -r --force-depends rocminfo; apt-get clean")
+    assert "--bundle FOLDER" in on(host, "repair").expect("refused").refusal
+    on(host, "repair", "--bundle", kit, **CUT_OFF).expect("unproven")
+    host.run("/opt/gpuprov/venv/bin/python -c 'import numpy'; ! dpkg -V | grep rocblas")
+    assert installed(host) - before == in_the_bom(kit, "deb")
+
+    shutil.copytree(kit / "controller", host.path("/srv/kit/controller"))
+    host.run("python3 -m venv --without-pip /srv/tool")
+    host.run("cd /srv/kit/controller; /srv/tool/bin/python $(ls pip-*.whl)/pip install --no-index -f . gpuprov")
+    assert json.loads(host.run("/srv/tool/bin/gpuprov apply --user bob --yes --json || true"))["hosts"][0]["changes"]
+    assert "render" in host.run("id bob")
+
+
+@pytest.mark.slow
+def test_debian_12s_real_driver_is_built_from_a_bundle(boot, tmp_path):
+    host, kit = boot(images.with_kernel(12), own_network=True), tmp_path / "kit"
+    request = ["--gpu", "a100", "--source", "distro", "--toolkit", "none", "--no-controller", "--json"]
+    gpuprov("bundle", kit, "--snapshot", snapshot_of(host), *request).expect("ok")
+    before = installed(host)
+    on(host, "apply", "--bundle", kit, **CUT_OFF).expect("unproven")
+    assert "installed" in host.run("dkms status") and installed(host) - before == in_the_bom(kit, "deb")
+    host.run("rm /usr/lib/x86_64-linux-gnu/nvidia/current/libcuda.so.*.* /lib/modules/*/updates/dkms/*; apt-get clean")
+    on(host, "repair", "--bundle", kit, **CUT_OFF).expect("unproven")
+    host.run("ls /usr/lib/x86_64-linux-gnu/nvidia/current/libcuda.so.*.* /lib/modules/*/updates/dkms/nvidia-current.ko")
+
+
+def test_a_twins_bundle_is_checked_installed_rolled_back_and_left_for_the_network(machine, vendors, tmp_path):
+    twin, host, kit = machine(A100, name="twin"), machine(A100, own_network=True), tmp_path / "kit"
+    private = vendors.url.replace("://", f"://lab:{stand_ins.PASSWORD}@") + "/private"
+    request = ["--driver", "595", "--framework", "torch", "--containers", "--mirror", f"cuda={private}/cuda"]
+    untouched, before = twin.state(), host.state()
+    made = on(
+        twin, "bundle", kit, *vendors.flags, *request, "--pip-index", f"{private}/pypi-with-uv", "--no-controller"
+    )
+    assert made.expect("ok") and twin.state() == untouched
+    assert not [path for path in kit.rglob("*") if path.is_file() and stand_ins.PASSWORD.encode() in path.read_bytes()]
+    asked = ["--bundle", kit, "--catalog", vendors.catalog]
+
+    deb = next(kit.glob("debs/*/libcuda1_*.deb"))
+    for path in (deb, kit / "manifest.json", next(kit.glob("records/*")), next(kit.glob("wheels/torch-*"))):
+        whole = path.read_bytes()
+        path.write_bytes(whole[:99] + bytes([whole[99] ^ 1]) + whole[100:])
+        result = on(host, "apply", *asked)
+        assert result.code == 2 and f"is damaged: {path.relative_to(kit)}" in result.refusal
+        path.write_bytes(whole)
+    deb.rename(tmp_path / "aside")
+    result = on(host, "apply", *asked)
+    assert result.code == 2 and f"it lacks {deb.relative_to(kit)}" in result.refusal
+    (tmp_path / "aside").rename(deb)
+    assert "has the digest" in on(host, "apply", *asked, "--bundle-digest", "0" * 64).refusal
+    assert "will not do" in on(host, "apply", *asked, "--framework", "jax").expect("refused").refusal
+    assert host.state() == before
+
+    host.write({"/etc/apt/apt.conf.d/fail": 'DPkg::Post-Invoke {"! test -e /usr/bin/nvidia-smi";};'})
+    assert "was rolled back" in str(on(host, "apply", *asked).expect("fault").host["notes"])
+    host.run("rm /etc/apt/apt.conf.d/fail")
+    cached = "stat -c %i /var/cache/apt/archives/libcuda1_*"
+    sent = host.run(cached)
+    on(host, "apply", *asked, **CUT_OFF).expect("ok")
+    assert host.run(cached) == sent, "it had that one already"
+    assert on(host, "check", "--catalog", vendors.catalog).expect("ok").causes() == []
+    assert host.run("rm /etc/apt/sources.list; apt-get update 2>&1; ls /var/tmp | grep gpuprov || true") == (
+        "Reading package lists...\n"
+    )
+
+    assert (
+        playbook(twin, "provision", variables={"gpuprov_bundle": str(kit), "gpuprov_catalog": vendors.catalog}).code
+        == 0
+    )
+    assert installed(twin) == installed(host)
+    on(twin, "apply", "--bundle", "none", *vendors.flags, "--dev").expect("ok")
+    assert "/cuda/" in twin.run("apt-get update") and "Enabled" not in twin.run("cat /etc/apt/sources.list.d/*")
+    on(host, "remove").expect("ok")
+
+
+def test_one_bundle_for_two_kinds_of_host_months_later(machine, vendors, tmp_path):
+    kit, flags = tmp_path / "kit", from_the_lab(vendors, tmp_path)
+    amd, nvidia = machine(MI300X, own_network=True), machine(A100, name="gpu2", own_network=True)
+    gpuprov("bundle", kit, *flags, "--os", "debian:13", "--gpu", "a100").expect("ok")
+    asked = ["--bundle", kit, "--catalog", vendors.catalog]
+    assert "this host has MI300X (gfx942)" in on(amd, "apply", *asked).expect("refused").refusal
+    assert "It is for debian:13" in gpuprov("plan", *asked, "--gpu", "a100", "--os", "ubuntu:24.04", "--json").refusal
+    before, result = nvidia.state(), on(nvidia, "apply", *asked)  # an imagined host has the archive's newest kernel
+    assert result.code == 2 and f"this host's kernel, {KERNEL}" in result.refusal and nvidia.state() == before
+    assert "gpuprov bundle FOLDER --snapshot" in result.refusal
+
+    first = {path: path.stat().st_ino for path in kit.glob("debs/*/*")}
+    gpuprov("bundle", kit, *flags, "--snapshot", snapshot_of(nvidia)).expect("ok")
+    assert first == {path: path.stat().st_ino for path in first}
+    later = "import gpuprov.versions as v; v.this_month = lambda: '2031-01'; import gpuprov.__main__"
+    planned = execute([GPUPROV[0], "-c", later, "plan", *nvidia.target, *asked, "--json"]).expect("ok")
+    assert "passed over" not in planned.out and planned.changes == on(nvidia, "apply", *asked).expect("ok").changes
+
+    gpuprov("bundle", kit, *flags, "--os", "debian:13", "--gpu", "mi300x", "--driver", "kernel").expect("ok")
+    assert "with different --driver" in on(amd, "apply", *asked).refusal
+    on(amd, "apply", *asked, "--driver", "kernel").expect("ok")
+
+
+def test_an_interrupted_bundle_resumes_and_trusts_only_signatures_and_hashes(machine, vendors, tmp_path):
+    kit, flags = tmp_path / "kit", [*from_the_lab(vendors, tmp_path), "--snapshot", snapshot_of(machine(A100))]
+    flags += ["--framework", "torch", "--driver", "595"]
+    vendors.stalled.add("libcuda1_")
+    with subprocess.Popen([*GPUPROV, "bundle", kit, *flags], stderr=subprocess.DEVNULL, preexec_fn=heed_ctrl_c) as run:
+        while len(list(kit.glob("debs/*/*.deb"))) < 3:
+            assert run.poll() is None
+            time.sleep(0.1)
+        run.send_signal(signal.SIGINT)
+        assert run.wait(30) == 130
+    vendors.stalled.clear()
+    assert "no whole bundle" in gpuprov("plan", "--bundle", kit, "--os", "debian:13", "--json").refusal
+    kept = {path: path.stat().st_ino for path in (*kit.glob("debs/*/*.deb"), *kit.glob("wheels/*"))}
+
+    vendors.replaced["libcuda1_"] = "a forgery"
+    assert "Cannot fetch" in gpuprov("bundle", kit, *flags).expect("refused").refusal
+    vendors.replaced.clear()
+    resumed = gpuprov("bundle", kit, *flags).expect("ok")
+    assert kept == {path: path.stat().st_ino for path in kept} and " packages, of which " in resumed.err
+    again = gpuprov("bundle", kit, *flags).document["bundle"]
+    assert (again["fetched_bytes"], again["digest"]) == (0, resumed.document["bundle"]["digest"])
+    assert execute(["sha256sum", "-c", "manifest.sha256"], cwd=kit).code == 0
+
+    (tmp_path / "archive.asc").write_text(vendors.keys["impostor"][1])
+    assert "cannot be used" in gpuprov("bundle", tmp_path / "forged", *flags).expect("refused").refusal
+    assert not (tmp_path / "forged").exists() and "is no bundle" in gpuprov("bundle", tmp_path, *flags).refusal
