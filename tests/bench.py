@@ -166,6 +166,10 @@ def from_a_bundle(folder):
             rounds.append((measure([*GPUPROV, "apply", "--yes", *host.target, "--bundle", folder / "rocm"]), online))
     offline, online = map(statistics.mean, zip(*rounds, strict=True))
     say(f"fresh ROCm: from a bundle {offline:.1f} s / from a mirror {online:.1f} s", offline / online, "times")
+
+
+def bundles_memory(folder):
+    """The largest process on the controller."""
     for package in ("six", "nvidia-cudnn-cu12"):
         kit, wheels = folder / package, ["--gpu", "a100", "--driver", "none", "--toolkit", "none", "--package", package]
         making = measure_with_memory([*GPUPROV, "bundle", str(kit), "--os", "debian:13", "--no-controller", *wheels])[1]
@@ -277,6 +281,7 @@ def main(parts):
             ("logs", logs),
             ("apply", fresh_apply),
             ("bundle", from_a_bundle),
+            ("memory", bundles_memory),
             ("reports", reports),
             ("health", beside_an_earlier_commit),
         ):

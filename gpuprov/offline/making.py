@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import hashlib
 import json
+import stat
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..choose.inputs import system_row
 from ..errors import Refusal
-from ..host.snapshot import DEBIAN_ARCHITECTURES, Snapshot
+from ..host.snapshot import DEBIAN_ARCHITECTURES, Snapshot, Stat
 from ..indexes import client
 from ..planning import entry, trial
 from ..planning.plan import Plan
@@ -38,6 +39,8 @@ class Maker:
 
     def add(self, request: Request, snapshot: Snapshot, shell: Callable[[str], str]) -> tuple[Plan, Target]:
         request, store = replace(request, bundle=NO_BUNDLE), self.store
+        if snapshot.imagined:  # it has its system's Python, as any host that Ansible can change
+            snapshot = replace(snapshot, stats={f"/usr/bin/python{snapshot.python}": Stat(stat.S_IFREG | 0o755, 0, 0)})
         recorded = Host.as_recorded(snapshot, request)
         asked = replace(recorded, goal=replace(recorded.goal, request=request.over(recorded.request)))
         system = system_row(snapshot, asked.catalog)

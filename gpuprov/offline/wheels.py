@@ -124,7 +124,7 @@ class Wheels:
 
     def _python(self, project: ResolvedProject) -> list[str]:
         snapshot, python = self.host.snapshot, project.python
-        if indexes.interpreter(python, snapshot) or python == ".".join(snapshot.python.split(".")[:2]):
+        if indexes.interpreter(python, snapshot):
             return []
         if python not in pinned.PYTHONS:
             raise Refusal(f"The host has no Python {python}, and uv has none to download.", cause="wheel-unavailable")
