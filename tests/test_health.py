@@ -266,6 +266,35 @@ def test_the_real_h100s_counters_raise_no_alarm(h100, tmp_path):  # noqa: F811
     assert "pages_single_bit" not in found["health"] and "fabric_state" not in found["health"]
 
 
+@pytest.mark.parametrize(
+    ("pci_id", "sensors", "texts"),
+    [
+        # The values that rocm-smi gives in influxdata/telegraf's test data, and amd-smi in ROCm/amdsmi's manual.
+        (
+            "1002:73df",
+            {"temp1_input": 45, "temp2_input": 47, "temp3_input": 46, "power1_cap": 211_000},
+            {"pcie_replay_count": "0"},
+        ),
+        (
+            "1002:74a0",
+            {
+                "temp2_crit": 100,
+                "temp3_crit": 105,
+                "power1_cap": 550_000,
+                "power1_cap_min": 0,
+                "power1_cap_max": 550_000,
+            },
+            {"current_compute_partition": "SPX", "current_memory_partition": "NPS1"},
+        ),
+    ],
+)
+def test_a_real_rx_6700_xts_and_mi300as_values_raise_no_alarm(tmp_path, pci_id, sensors, texts):
+    files = texts | {f"hwmon/hwmon1/{name}": f"{value * 1000}\n" for name, value in sensors.items()}
+    found = evidence(tmp_path, card(FIRST, pci_id, "amdgpu", **files) | {"/sys/module/amdgpu/refcnt": "0\n"})
+    assert Node(tmp_path, "amd").judge(found) == []
+    assert replay(tmp_path, found, "check").host["gpus"][0]["health"]["power_limit"] * 1000 == sensors["power1_cap"]
+
+
 def test_growth_is_unknown_without_a_reading_of_this_boot(tmp_path):
     node = Node(tmp_path)
     assert node.check("link_failed 99 replays 99999") == []
