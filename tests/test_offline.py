@@ -11,7 +11,7 @@ import pytest
 from cyclonedx.schema import SchemaVersion
 from cyclonedx.validation.json import JsonStrictValidator
 
-from .commands import GPUPROV, execute, gpuprov, heed_ctrl_c, on, playbook
+from .commands import GPUPROV, ROOT, execute, gpuprov, heed_ctrl_c, on, playbook
 from .conftest import A100, MI300X
 from .lab import images
 from .lab import vendors as stand_ins
@@ -70,10 +70,10 @@ def test_debians_real_rocm_and_a_real_wheel_with_no_route_out(boot, tmp_path):
     host.run("/opt/gpuprov/venv/bin/python -c 'import numpy'; ! dpkg -V | grep rocblas")
     assert installed(host) - before == in_the_bom(kit, "deb")
 
-    shutil.copytree(kit / "controller", host.path("/srv/kit/controller"))
-    host.run("python3 -m venv --without-pip /srv/tool")
-    host.run("cd /srv/kit/controller; /srv/tool/bin/python $(ls pip-*.whl)/pip install --no-index -f . gpuprov")
-    assert json.loads(host.run("/srv/tool/bin/gpuprov apply --user bob --yes --json || true"))["hosts"][0]["changes"]
+    shutil.copytree(kit, host.path("/root/kit"), ignore=shutil.ignore_patterns("debs", "wheels"))
+    host.write({"/root/kit/controller/gpuprov-99-py3-none-any.whl": "a stranger"})
+    host.run("cd; " + (ROOT / "docs/offline.md").read_text().split("```sh")[-1].partition("```")[0].lstrip())
+    assert json.loads(host.run("~/gpuprov/bin/gpuprov apply --user bob --yes --json || true"))["hosts"][0]["changes"]
     assert "render" in host.run("id bob")
 
 
@@ -162,6 +162,27 @@ def test_one_bundle_for_two_kinds_of_host_months_later(machine, vendors, tmp_pat
     on(amd, "apply", *asked, "--driver", "kernel").expect("ok")
 
 
+def test_a_failed_change_of_driver_goes_back_from_the_bundle(provisioned, vendors, tmp_path):
+    host, kit = provisioned("driver"), tmp_path / "kit"
+    on(host, "bundle", kit, *vendors.flags, "--driver", "610", "--no-controller").expect("ok")
+    host.run("apt-get clean")
+    fails = "! dpkg-query -W libcuda1 | grep -q 610"
+    host.write({"/etc/apt/apt.conf.d/fail": f'DPkg::Post-Invoke {{"{fails}";}};'})
+    vendors.replaced["/"] = 500
+    result = on(host, "apply", "--bundle", kit, "--catalog", vendors.catalog).expect("fault")
+    assert "was rolled back" in str(result.host["notes"]) and "595" in host.run("dpkg-query -W libcuda1")
+
+
+def test_hosts_that_differ_only_in_their_environments_are_both_served(provisioned, vendors, tmp_path):
+    host, kit, saved = provisioned("nvidia"), tmp_path / "kit", tmp_path / "saved"
+    text = snapshot_of(host).read_text()
+    saved.mkdir()
+    (saved / "a.json").write_text(text)
+    (saved / "b.json").write_text(text.replace("/opt/gpuprov/venv", "/srv/other").replace('"gpu1"', '"gpu2"'))
+    assert gpuprov("bundle", kit, "--snapshot", saved, *from_the_lab(vendors, tmp_path)).code == 0
+    assert [each["environments"][0]["path"] for each in listing(kit)["targets"]] == ["/opt/gpuprov/venv", "/srv/other"]
+
+
 def test_an_interrupted_bundle_resumes_and_trusts_only_signatures_and_hashes(machine, vendors, tmp_path):
     kit, flags = tmp_path / "kit", [*from_the_lab(vendors, tmp_path), "--snapshot", snapshot_of(machine(A100))]
     flags += ["--framework", "torch", "--driver", "595"]
@@ -179,7 +200,7 @@ def test_an_interrupted_bundle_resumes_and_trusts_only_signatures_and_hashes(mac
     vendors.replaced["libcuda1_"] = "a forgery"
     assert "Cannot fetch" in gpuprov("bundle", kit, *flags).expect("refused").refusal
     vendors.replaced.clear()
-    resumed = gpuprov("bundle", kit, *flags).expect("ok")
+    resumed = gpuprov("bundle", kit, *flags, umask=0o077).expect("ok")
     assert kept == {path: path.stat().st_ino for path in kept} and " packages, of which " in resumed.err
     again = gpuprov("bundle", kit, *flags).document["bundle"]
     assert (again["fetched_bytes"], again["digest"]) == (0, resumed.document["bundle"]["digest"])
@@ -187,4 +208,6 @@ def test_an_interrupted_bundle_resumes_and_trusts_only_signatures_and_hashes(mac
 
     (tmp_path / "archive.asc").write_text(vendors.keys["impostor"][1])
     assert "cannot be used" in gpuprov("bundle", tmp_path / "forged", *flags).expect("refused").refusal
+    (kit / "manifest.json").write_text("{}")
+    assert "for each kind of host" in gpuprov("bundle", kit, *flags).refusal
     assert not (tmp_path / "forged").exists() and "is no bundle" in gpuprov("bundle", tmp_path, *flags).refusal

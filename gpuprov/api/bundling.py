@@ -12,14 +12,19 @@ from pathlib import Path
 from ..errors import Refusal
 from ..host.snapshot import Snapshot
 from ..offline import defaults, making, manifest, store
-from ..offline.manifest import Target
+from ..offline.manifest import Manifest, Target
 from ..planning.question import question
 from ..probe import apt
 from ..report import reports
 from ..report.shapes import Report
-from ..request.request import Request
+from ..request.options import OPTIONS, REMEMBERED_OPTIONS
+from ..request.request import Request, Value
+from ..state import receipt as receipts
+from ..state.receipt import BLANK, Receipt
 from . import hosts, previews
 from .call import Call
+
+_OF_FETCHING = {"mirrors", "pip_index", "proxy", "ca_cert"}
 
 
 @dataclass(frozen=True)
@@ -36,31 +41,33 @@ def make(call: Call, folder: Path, keyrings: Sequence[str], with_controller: boo
         )
     with store.opened(folder, say) as kept, _lists() as lists:
         maker, targets = making.Maker(kept, lists, keyrings, with_controller), list[Target]()
-        earlier = defaults.agreed(kept.earlier)[0] if kept.earlier else {}
-        earlier.pop("gpus", None)
         done: dict[str, Report] = {}
 
-        def add(request: Request, snapshot: Snapshot, shell: Callable[[str], str]) -> Report:
+        def add(given: Request, snapshot: Snapshot, shell: Callable[[str], str]) -> Report:
             """Hosts that are alike are gathered for once."""
-            key = repr([vars(request), snapshot.system, snapshot.packages, [each.pci_id for each in snapshot.devices]])
+            receipt = receipts.read(snapshot)
+            inherited = _inherited(kept.earlier, given, is_set_up=receipt is not None)
+            request = replace(given.changed(inherited), origins=Request.of(inherited).origins | given.origins)
+            key = _likeness(request, snapshot, receipt or BLANK)
             if key not in done:
-                plan, target = maker.add(request, snapshot, shell)
+                try:
+                    plan, target = maker.add(request, snapshot, shell)
+                except Refusal as refusal:
+                    flags = ", ".join(each.flag for each in OPTIONS if each.name in inherited.keys() - _OF_FETCHING)
+                    hint = f"{refusal.nearest} {f'{flags} came from the bundle.' * bool(flags)}".strip()
+                    raise Refusal(refusal.message, hint, refusal.cause) from None
                 done[key] = reports.planned(plan) | {"changes": [], "rows": []}
                 targets.extend([target] * (target not in targets))
-            return done[key].copy()
+            return done[key] | {"notes": list(done[key]["notes"])}
 
         def of_host(remote: hosts.Remote) -> Report:
-            request = Request.of(
-                {**{k: v for k, v in earlier.items() if k not in remote.variables}, **remote.flags}, remote.variables
-            )
-            return add(request, remote.snapshot(question(request), as_root=True), remote.output)
+            return add(remote.request, remote.snapshot(question(remote.request), as_root=True), remote.output)
 
         if call.os is None:
             with hosts.opened(call) as found:
                 outcomes = hosts.each(found, of_host, one_by_one=True)
         else:
-            asked = replace(call, flags={**earlier, **call.flags})
-            outcomes = [previews.imagining(asked, lambda request, snapshot: add(request, snapshot, lambda _: ""))]
+            outcomes = [previews.imagining(call, lambda request, snapshot: add(request, snapshot, lambda _: ""))]
         if not targets:
             return Made(outcomes, None, kept.fetched_bytes)
         bundle = kept.finish([*_still_served(kept, targets, outcomes[0]["notes"]), *targets])
@@ -73,14 +80,33 @@ def make(call: Call, folder: Path, keyrings: Sequence[str], with_controller: boo
     return Made(outcomes, bundle, kept.fetched_bytes)
 
 
+def _inherited(earlier: Manifest | None, given: Request, is_set_up: bool) -> dict[str, Value]:
+    """The bundle's request, for a fresh host that is given none. Its mirrors serve in any case."""
+    common = defaults.agreed(earlier)[0] if earlier else {}
+    asks = is_set_up or any(each.name in given.origins.keys() - {"gpus", *_OF_FETCHING} for each in REMEMBERED_OPTIONS)
+    names = common.keys() & _OF_FETCHING if asks else common.keys() - {"gpus"}
+    return {name: common[name] for name in names - given.origins.keys()}
+
+
+def _likeness(request: Request, snapshot: Snapshot, receipt: Receipt) -> str:
+    environments = {path: each.distributions for path, each in snapshot.environments.items()}
+    hardware = snapshot.machine, snapshot.platform, snapshot.secure_boot, [each.pci_id for each in snapshot.devices]
+    software = snapshot.system, snapshot.packages, snapshot.kernels, snapshot.running_kernel, environments
+    return repr([vars(request), hardware, software, receipt.request, receipt.stacks])
+
+
 def _still_served(kept: store.Store, new: Sequence[Target], notes: list[str]) -> Iterator[Target]:
-    """The other kinds of host that the bundle was made for."""
+    """All that the bundle served before, since hosts inside may have those versions."""
     for target in kept.earlier["targets"] if kept.earlier else ():
-        if not any(making.is_same_kind(target, each) for each in new):
-            if amiss := [path for path in manifest.files_of(target) if not kept.is_whole(path)]:
-                cards = ", ".join(target["cards"].values())
-                notes.append(f"{amiss[0]} is missing or damaged; run this again for {cards} on {target['system']}")
-            yield target
+        successors = [each for each in new if making.is_same_kind(target, each)]
+        is_current, kind = target["is_current"] and not successors, ", ".join(target["cards"].values())
+        amiss = [path for path in manifest.files_of(target) if not kept.is_whole(path)]
+        if amiss:
+            cure = f"run this again for {kind} on {target['system']}" if is_current else "its older files are dropped"
+            notes.append(f"{amiss[0]} is missing or damaged; {cure}")
+        is_repeated = any(manifest.files_of(each) == manifest.files_of(target) for each in successors)
+        if is_current or not (amiss or is_repeated):
+            yield target | {"is_current": is_current}
 
 
 @contextlib.contextmanager

@@ -13,7 +13,7 @@ from .manifest import File, Target
 def document(targets: Sequence[Target], files: Sequence[File]) -> bytes:
     """`required` is what the plans install, `optional` what a repair or a sibling may, and `excluded` the tools."""
     wheels = {path for target in targets for each in target["environments"] for path in each["files"]}
-    required = {path for target in targets for path in target["required"]}
+    required = {path for target in targets if target["is_current"] for path in target["required"]}
     systems = {path: target["system"] for target in targets for path in target["debs"]}
 
     def component(file: File) -> dict[str, object]:

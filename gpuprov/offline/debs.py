@@ -57,6 +57,8 @@ def gather(plan: Plan, target: TargetApt, libraries: Sequence[str], folder: str,
             versions |= _closure(sandbox, kin)
         # A kernel is never gpuprov's to install, though its headers depend on it.
         versions = {each for each in versions if not apt.KERNEL.fullmatch(each[0])} | set(planned.items())
+        going, offers = plan.outcome.replaced, sandbox.offers([], list(plan.outcome.replaced))
+        versions |= {each for each in going.items() if each[1] in offers[each[0]]["versions"]}  # for a rollback
         found = _entries(sandbox, versions)
         downloads = {each.sha256: each for each in (_download(entry, folder, sandbox) for entry in found)}
         paths = store.fetch(list(downloads.values()), "packages")

@@ -27,7 +27,7 @@ def completed(flags: Values, variables: Values, provisions: bool) -> Values:
 
 def agreed(listing: Manifest) -> tuple[dict[str, Value], list[str]]:
     """The options that all its targets have alike, and those others that someone must choose between."""
-    first, *others = targets = listing["targets"]
+    first, *others = targets = [each for each in listing["targets"] if each["is_current"]]
     common = {
         name: value
         for name, value in first["request"].items()

@@ -27,6 +27,7 @@ from .manifest import Environment, Record, Target
 from .store import Store
 from .target_apt import TargetApt
 
+_ASKED_INSIDE = ("busy-gpu", "engine-restart", "gpu-reset", "replace-driver")  # hazards of installing, not of fetching
 _OF_THIS_NETWORK = ("proxy", "ca_cert")
 
 
@@ -38,7 +39,7 @@ class Maker:
     with_controller: bool
 
     def add(self, request: Request, snapshot: Snapshot, shell: Callable[[str], str]) -> tuple[Plan, Target]:
-        request, store = replace(request, bundle=NO_BUNDLE), self.store
+        request, store = replace(request, bundle=NO_BUNDLE, allow=(*request.allow, *_ASKED_INSIDE)), self.store
         if snapshot.imagined:  # it has its system's Python, as any host that Ansible can change
             snapshot = replace(snapshot, stats={f"/usr/bin/python{snapshot.python}": Stat(stat.S_IFREG | 0o755, 0, 0)})
         recorded = Host.as_recorded(snapshot, request)
@@ -75,6 +76,7 @@ class Maker:
             "cards": {card.arch: card.name for card in plan.host.cards},
             "kernels": sorted(snapshot.kernels),
             "builds_module": any(each.package or each.prebuilt for each in drivers),
+            "is_current": True,
             "month": this_month(),
             "request": values,
             "typed": [name for name in values if plan.host.request.origins[name] != "inventory"],
@@ -100,7 +102,7 @@ class Maker:
 
 def is_same_kind(one: Target, other: Target) -> bool:
     def kind(target: Target) -> object:
-        return target["system"], target["machine"], sorted(target["cards"]), target["kernels"]
+        return target["system"], target["machine"], target["cards"], target["kernels"]
 
     return kind(one) == kind(other)
 
@@ -113,7 +115,9 @@ def _without_apts_settings(snapshot: Snapshot) -> Snapshot:
         keyrings={},
         files={path: text for path, text in snapshot.files.items() if not path.startswith("/etc/apt/")},
         stats={path: each for path, each in snapshot.stats.items() if not path.startswith("/etc/apt/")},
-        proofs={vendor: replace(proof, occupancy=()) for vendor, proof in snapshot.proofs.items()},  # no job is harmed
+        proofs={
+            vendor: replace(proof, occupancy=()) for vendor, proof in snapshot.proofs.items()
+        },  # nor waits for a job
     )
 
 

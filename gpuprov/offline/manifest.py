@@ -50,6 +50,7 @@ class Target(TypedDict):
     cards: dict[str, str]  # architecture: name
     kernels: list[str]
     builds_module: bool  # so that it serves only the kernels whose headers or modules it has
+    is_current: bool  # a later one of its kind takes its place, but hosts may still need its files
     month: str
     request: dict[str, Value]
     typed: list[str]  # the options among them that no inventory gave

@@ -41,7 +41,7 @@ class Serving:
         self.bundle, self.snapshot = manifest.load(request.bundle, request.bundle_digest), snapshot
         self.targets = self._like(Host.as_found(snapshot, request))
         # A driver's branch may have ended since, and another would be chosen that the bundle lacks.
-        self.request = replace(request, month=min(each["month"] for each in self.targets))
+        self.request = replace(request, month=self.targets[-1]["month"])
         records = [self.bundle.record(each) for each in self.targets]
         self.indexes: list[AptIndex] = [index for each in records for index in each["indexes"]]
         self.answers = Replay({key: answer for each in records for key, answer in each["answers"].items()})
@@ -117,6 +117,7 @@ class Serving:
             each for target in self.targets for each in target["environments"] if each["python"] == project.python
         ]
         lacking = list(pins)
+        offered.reverse()  # the newest first
         for environment in sorted(offered, key=lambda each: each["path"] != project.path):
             files = self.bundle.listed(environment["files"])
             own = [name for name in pins if not any(_is(each, name, pins[name]) for each in files)]

@@ -46,8 +46,11 @@ def opened(folder: Path, say: Callable[[str], None]) -> Iterator[Store]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         names = set(os.listdir(folder)) - {"lost+found"}
-        if names and not names & {_PARTIAL, manifest.CHECKSUM, manifest.BOM}:
-            raise Refusal(f"{folder} holds other files, and is no bundle.", "Name a new or an empty folder.")
+        if names and not names & {_PARTIAL, manifest.CHECKSUM}:
+            raise Refusal(
+                f"{folder} has no {manifest.CHECKSUM}, so it is no bundle, and is not empty.",
+                "Name a new or an empty folder.",
+            )
         lock = os.open(folder, os.O_RDONLY)
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -132,8 +135,9 @@ class Store:
         files = [self.files[path] for path in (manifest.BOM, *paths)]
         listing: Manifest = {"format": manifest.FORMAT, "gpuprov": __version__, "targets": targets, "files": files}
         data = (json.dumps(listing, indent=1) + "\n").encode()
+        (self.scratch / manifest.CHECKSUM).write_bytes(manifest.checksum(hashlib.sha256(data).hexdigest()))
         self._replace(manifest.MANIFEST, data)
-        self._replace(manifest.CHECKSUM, manifest.checksum(hashlib.sha256(data).hexdigest()))
+        _put_checksum_in_place(self.folder)
         for path in self.files.keys() - {manifest.BOM, *paths}:
             if self.is_whole(path):
                 (self.folder / path).unlink()
@@ -197,14 +201,21 @@ class Store:
         (self.scratch / "new").replace(self.folder / path)
 
 
+def _put_checksum_in_place(folder: Path) -> None:
+    """Also for a run that was killed just after it had written the manifest."""
+    new = folder / _PARTIAL / manifest.CHECKSUM
+    if new.exists() and new.read_bytes() == manifest.checksum(manifest.sha256(folder / manifest.MANIFEST)):
+        new.replace(folder / manifest.CHECKSUM)
+
+
 def _earlier(folder: Path) -> Manifest | None:
-    """A damaged manifest is made anew, and the files that are whole are not fetched again."""
+    """Only the manifest knows which hosts the bundle serves, so a damaged one is not quietly made anew."""
+    _put_checksum_in_place(folder)
     try:
-        return manifest.load(str(folder)).manifest
+        return manifest.load(str(folder)).manifest if (folder / manifest.MANIFEST).exists() else None
     except Refusal as refusal:
-        if "has format" in refusal.message:
-            raise
-        return None
+        hint = f"Or delete {manifest.MANIFEST}, and run `bundle` again for each kind of host, with its request."
+        raise Refusal(refusal.message, f"Put a whole copy of it there. {hint}") from None
 
 
 def _size(path: Path) -> int:

@@ -48,6 +48,7 @@ class TargetApt:
                 if each not in self.sources
             ]
             if not any("main" in each.components and "-" not in each.suite for each in self.sources):
+                errors.sort(key=lambda line: "-updates" in line or "-security" in line)
                 raise Refusal(
                     f"The archive {sources[0].url} cannot be used: {' '.join(errors[:1])}",
                     "Name another with --mirror debian=URL or ubuntu=URL, or its keys with --keyring FILE.",

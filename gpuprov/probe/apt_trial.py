@@ -37,11 +37,11 @@ class Sandbox:
     def lay_out(self, request: "TrialRequest") -> None:
         os.chmod(self.top, 0o755)  # apt downloads as its own user
         for folder in ("/var/lib/apt/lists/partial", "/var/cache/apt/archives/partial"):
-            os.makedirs(self.top + folder)
+            self._make_folder(folder)
         elsewhere = request.get("elsewhere")
         own = glob.glob("/etc/apt/*") + glob.glob("/etc/apt/*/*")
         for path in [path for path in own if not (elsewhere and re.match("/etc/apt/(sources|preferences)", path))]:
-            os.makedirs(os.path.dirname(self.top + path), exist_ok=True)
+            self._make_folder(os.path.dirname(path))
             if os.path.isfile(path) and os.access(path, os.R_OK):
                 os.symlink(path, self.top + path)
         for path in (
@@ -74,6 +74,13 @@ class Sandbox:
             lines += apt_offline.lay_out(self.top + "/bundle", request["offline"])
         self.write("/last.conf", "\n".join(lines) + "\n")
 
+    def _make_folder(self, path: str) -> None:
+        """Open to apt's own user, whatever the umask."""
+        if not os.path.isdir(self.top + path):
+            self._make_folder(os.path.dirname(path))
+            os.mkdir(self.top + path)
+            os.chmod(self.top + path, 0o755)
+
     def read(self, path: str) -> str:
         try:
             with open(self.top + path, encoding="utf-8", errors="surrogateescape", newline="") as file:
@@ -82,7 +89,7 @@ class Sandbox:
             return ""
 
     def write(self, path: str, text: str) -> None:
-        os.makedirs(os.path.dirname(self.top + path), exist_ok=True)
+        self._make_folder(os.path.dirname(path))
         with contextlib.suppress(FileNotFoundError):
             os.remove(self.top + path)  # or the link would lead the write to the host's own file
         data = text.encode("utf-8", "surrogateescape")
