@@ -49,6 +49,7 @@ def test_one_variable_changes_for_three_hosts(provisioned, tmp_path, count):
     assert "gpuprov_monitor" in playbook(hosts[0], "check", variables={"gpuprov_monitor": True}).out
 
 
+@pytest.mark.slow
 def test_a_slow_run_shows_progress_and_ends_with_the_command_for_the_failed(provisioned, tmp_path):
     host = provisioned("amd")
     with socket.create_server(("127.0.0.1", 0)) as silent:

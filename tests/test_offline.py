@@ -139,6 +139,7 @@ def test_a_twins_bundle_is_checked_installed_rolled_back_and_left_for_the_networ
     on(host, "remove").expect("ok")
 
 
+@pytest.mark.slow
 def test_one_bundle_for_two_kinds_of_host_months_later(machine, vendors, tmp_path):
     kit, flags = tmp_path / "kit", from_the_lab(vendors, tmp_path)
     amd, nvidia = machine(MI300X, own_network=True), machine(A100, name="gpu2", own_network=True)
@@ -162,6 +163,7 @@ def test_one_bundle_for_two_kinds_of_host_months_later(machine, vendors, tmp_pat
     on(amd, "apply", *asked, "--driver", "kernel").expect("ok")
 
 
+@pytest.mark.slow
 def test_a_failed_change_of_driver_goes_back_from_the_bundle(provisioned, vendors, tmp_path):
     host, kit = provisioned("driver"), tmp_path / "kit"
     on(host, "bundle", kit, *vendors.flags, "--driver", "610", "--no-controller").expect("ok")
@@ -173,6 +175,7 @@ def test_a_failed_change_of_driver_goes_back_from_the_bundle(provisioned, vendor
     assert "was rolled back" in str(result.host["notes"]) and "595" in host.run("dpkg-query -W libcuda1")
 
 
+@pytest.mark.slow
 def test_hosts_that_differ_only_in_their_environments_are_both_served(provisioned, vendors, tmp_path):
     host, kit, saved = provisioned("nvidia"), tmp_path / "kit", tmp_path / "saved"
     text = snapshot_of(host).read_text()

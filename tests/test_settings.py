@@ -79,6 +79,7 @@ def test_nvidias_settings_through_a_boot_a_reload_a_drift_and_remove(provisioned
     assert host.run("find /etc /usr/local -name '*gpuprov*'; cat /etc/docker/daemon.json") == '{"debug": true}'
 
 
+@pytest.mark.slow
 def test_a_job_keeps_its_layout_and_a_guest_waits_for_its_reboot(provisioned):
     host = provisioned("driver")
     host.write({"/run/standin/holder": "1 2000 c", "/srv/standin/guest": ""})

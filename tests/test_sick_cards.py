@@ -6,6 +6,7 @@ import signal
 import subprocess
 import time
 
+import pytest
 import yaml
 
 from .commands import GPUPROV, ROOT, gpuprov, heed_ctrl_c, on, playbook
@@ -120,6 +121,7 @@ def test_the_burn_names_the_weak_card(provisioned):
     assert [gpu["address"] for gpu in on(host, "bench", "--burn", "1", "--ignore-gpu", FIRST).host["gpus"]] == [SECOND]
 
 
+@pytest.mark.slow
 def test_the_burn_on_amd_and_without_blas(provisioned):
     host = provisioned("amd")
     host.write({"/run/standin/faults": "wrongOneIn1 100000"})
