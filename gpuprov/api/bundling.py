@@ -57,7 +57,8 @@ def make(call: Call, folder: Path, keyrings: Sequence[str], with_controller: boo
                     hint = f"{refusal.nearest} {f'{flags} came from the bundle.' * bool(flags)}".strip()
                     raise Refusal(refusal.message, hint, refusal.cause) from None
                 done[key] = reports.planned(plan) | {"changes": [], "rows": []}
-                targets.extend([target] * (target not in targets))
+                if target not in targets:
+                    targets.append(target)
             return done[key] | {"notes": list(done[key]["notes"])}
 
         def of_host(remote: hosts.Remote) -> Report:

@@ -46,9 +46,8 @@ def _write(job: "HistoryJob") -> None:
         "attempted": _bounded(job["attempted"]),
         "failure": _clean(job["failure"]),
     }
-    lines = [line for line in lines if line not in ours] + [
-        json.dumps(entry)
-    ]  # a newer release's lines stay as they are
+    # A newer release's lines stay as they are.
+    lines = [line for line in lines if line not in ours] + [json.dumps(entry)]
     size = sum(len(line) + 1 for line in lines)
     while size > _MOST_BYTES:
         size -= len(lines.pop(0)) + 1

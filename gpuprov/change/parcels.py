@@ -6,7 +6,7 @@ import os
 import shutil
 from typing import TYPE_CHECKING, Iterator
 
-from ..probe import guard
+from ..probe import guard, hashes
 from . import places
 from .apt import offline
 from .running import StepFailed
@@ -18,12 +18,12 @@ _BLOCK = 1 << 20
 
 
 def lacking(offer: "OfferJob") -> "JobResult":
-    hashes = {each["file"]: each["sha256"] for each in offer["parcels"]}
+    wanted = {each["file"]: each["sha256"] for each in offer["parcels"]}
     with offline.seeing(offer["indexes"]):
-        needed = offline.needs(offer["job"], list(hashes))
+        needed = offline.needs(offer["job"], list(wanted))
     return {
         "changed": False,
-        "lacking": [name for name in needed if _sha256(offline.archive_path(name)) != hashes[name]],
+        "lacking": [name for name in needed if hashes.of_path(offline.archive_path(name)) != wanted[name]],
     }
 
 
@@ -69,11 +69,3 @@ def _blocks(job: "ReceiveJob") -> Iterator[bytes]:
         with guard.open_regular(path) as file:
             yield from iter(lambda: file.read(_BLOCK), b"")
         guard.delete(path)  # so that the disk never holds it all twice
-
-
-def _sha256(path: str) -> str:
-    digest = hashlib.sha256()
-    with contextlib.suppress(FileNotFoundError), open(path, "rb") as file:
-        for block in iter(lambda: file.read(_BLOCK), b""):
-            digest.update(block)
-    return digest.hexdigest()

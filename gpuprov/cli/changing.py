@@ -15,10 +15,8 @@ from .output import Screen
 
 
 def run(function: calling.Function, arguments: Namespace) -> int:
-    typed, arguments = (
-        arguments,
-        Namespace(**calling.keywords(arguments) | {"ask_become_pass": False}),
-    )  # before any spinner
+    typed = arguments
+    arguments = Namespace(**calling.keywords(typed) | {"ask_become_pass": False})  # asked before any spinner
     with contextlib.ExitStack() as display:
         dialogue = _Dialogue(arguments, display)
         if dialogue.messages.console:

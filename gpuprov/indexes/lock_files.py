@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +14,7 @@ from ..choose.indexes import Query
 from ..errors import Refusal
 from ..request.project_files import parse_toml
 from ..versions import numbers
+from .uv_output import without_login
 
 _OLD_NAMES = {17: "manylinux2014", 12: "manylinux2010", 5: "manylinux1"}
 
@@ -44,7 +44,7 @@ def published(lock: str, query: Query) -> Iterator[Published]:
                 "Build its wheel, serve that, and ask for it by its URL.",
                 "wheel-unavailable",
             )
-        url, sha256 = re.sub(r"://[^/]*@", "://", file["url"]), file.get("hashes", {}).get("sha256", "")
+        url, sha256 = without_login(file["url"]), file.get("hashes", {}).get("sha256", "")
         yield Published(package["name"], package.get("version", "0"), url, sha256, file.get("size", 0))
 
 

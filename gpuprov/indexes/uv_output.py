@@ -23,7 +23,7 @@ _NO_REPOSITORY = re.compile(r"(https?://[^\s`]+)`(?s:.*)Git operation failed")
 
 
 def pins(annotated: str) -> list[str]:
-    return [_without_login(pin) for pin, _, _ in _PIN.findall(annotated)]
+    return [without_login(pin) for pin, _, _ in _PIN.findall(annotated)]
 
 
 def resolution(annotated: str, lock: str, asked: Sequence[str]) -> Resolution:
@@ -31,7 +31,7 @@ def resolution(annotated: str, lock: str, asked: Sequence[str]) -> Resolution:
     packages = {package["name"]: package for package in parse_toml(lock, "uv's answer").get("packages", ())}
     names, releases, origins = set(map(package_name, asked)), [], {}
     for pin, via, origin in _PIN.findall(annotated):
-        name, url = package_name(pin), _without_login(pin.partition(" @ ")[2])
+        name, url = package_name(pin), without_login(pin.partition(" @ ")[2])
         package = packages[name]
         wheels = package.get("wheels", [])
         files: list[dict[str, Any]] = wheels or [package[kind] for kind in ("sdist", "archive") if kind in package]
@@ -48,7 +48,7 @@ def resolution(annotated: str, lock: str, asked: Sequence[str]) -> Resolution:
             size=max((each.get("size", 0) for each in files), default=0),
         )
         releases.append(release)
-        origins[name] = _without_login(origin) if origin.startswith("http") else ""
+        origins[name] = without_login(origin) if origin.startswith("http") else ""
     return Resolution(tuple(releases), origins)
 
 
@@ -76,5 +76,5 @@ def failure(output: str) -> Resolution:
     return Resolution(failure=why, named=named, is_about_python=bool(_ABOUT_PYTHON.search(text)))
 
 
-def _without_login(text: str) -> str:
+def without_login(text: str) -> str:
     return re.sub(r"://[^/]*@", "://", text)

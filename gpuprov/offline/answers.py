@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -12,6 +11,7 @@ from ..errors import Refusal
 from ..probe.redact import redact
 from ..request.project import Project
 from ..request.request import Request
+from ..state.items import digest
 
 
 class Recorder:
@@ -62,4 +62,4 @@ class Replay:
 
 def _key(query: Query) -> str:
     """Without what differs between hosts that can take the same wheels."""
-    return hashlib.sha256(repr(replace(query, preferred=(), glibc="")).encode()).hexdigest()
+    return digest(repr(replace(query, preferred=(), glibc="")))

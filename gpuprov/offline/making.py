@@ -115,9 +115,8 @@ def _without_apts_settings(snapshot: Snapshot) -> Snapshot:
         keyrings={},
         files={path: text for path, text in snapshot.files.items() if not path.startswith("/etc/apt/")},
         stats={path: each for path, each in snapshot.stats.items() if not path.startswith("/etc/apt/")},
-        proofs={
-            vendor: replace(proof, occupancy=()) for vendor, proof in snapshot.proofs.items()
-        },  # nor waits for a job
+        # Nor is the plan put off for a job that was running.
+        proofs={vendor: replace(proof, occupancy=()) for vendor, proof in snapshot.proofs.items()},
     )
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Literal, TypedDict, cast
 
 from ..errors import Refusal
-from ..probe import guard
+from ..probe import guard, hashes
 from ..probe.shapes import AptIndex
 from ..request.request import Value
 
@@ -132,15 +132,7 @@ def checksum(digest: str) -> bytes:
 
 
 def sha256(path: Path) -> str:
-    """Empty for a file that cannot be read."""
-    digest = hashlib.sha256()
-    try:
-        with path.open("rb") as file:
-            while piece := file.read(1 << 20):
-                digest.update(piece)
-    except OSError:
-        return ""
-    return digest.hexdigest()
+    return hashes.of_path(str(path))
 
 
 def files_of(target: Target) -> list[str]:

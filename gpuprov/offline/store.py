@@ -19,6 +19,7 @@ from ..diagnose.findings import size
 from ..errors import Refusal
 from ..probe.redact import redact
 from ..release import __version__
+from ..state.items import digest
 from . import bom, manifest
 from .manifest import File, Kind, Manifest, Target
 
@@ -226,4 +227,4 @@ def _size(path: Path) -> int:
 
 
 def _short(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:12]
+    return digest(text)[:12]

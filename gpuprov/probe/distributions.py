@@ -3,13 +3,12 @@
 import base64
 import csv
 import glob
-import hashlib
 import os
 import re
 import stat
 from typing import Dict, List, NamedTuple, Optional, Set
 
-from . import guard
+from . import guard, hashes
 
 _MAX_BYTES = 64 << 20
 _INFO = re.compile(r"([^-]+)(?:-([^-]+))?(?:-.*)?\.(?:dist-info|egg-info|egg)")
@@ -126,13 +125,11 @@ def digest(path: str) -> str:
     try:
         if stat.S_ISLNK(os.lstat(path).st_mode):
             return "link=" + os.readlink(path)
-        summed = hashlib.sha256()
         with guard.open_regular(path) as file:
-            for piece in iter(lambda: file.read(1 << 20), b""):
-                summed.update(piece)
+            summed = hashes.sha256(file)
     except OSError:
         return ""
-    return "sha256=" + base64.urlsafe_b64encode(summed.digest()).decode().rstrip("=")
+    return "sha256=" + base64.urlsafe_b64encode(summed).decode().rstrip("=")
 
 
 def is_bytecode(path: str) -> bool:

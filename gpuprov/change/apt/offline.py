@@ -29,16 +29,18 @@ def seeing(indexes: Optional[List["AptIndex"]]) -> Iterator[None]:
 
 def needs(job: Union["PackagesJob", "RollbackJob"], names: List[str]) -> List[str]:
     """Those of these archives that the job may ask apt for."""
-    installed = dpkg.installed()
-    versions = [(name, dpkg.states()[name].version) for name in dpkg.unsettled()]
+    installed, states = dpkg.installed(), dpkg.states()
+    versions = [(name, states[name].version) for name in dpkg.unsettled()]
     every: List[str] = []
     if "before" in job:
         versions += [each for each in job["before"].items() if installed.get(each[0]) != each[1]]
     else:
         versions += [(name, installed[name]) for name in job["reinstall"] if name in installed]
         try:
-            for install in filter(None, (job["prepare"], job["install"] and job["prepare"] + job["install"])):
-                versions += _installs(install, job["remove"] if install != job["prepare"] else []).items()
+            if job["prepare"]:
+                versions += _installs(job["prepare"], []).items()
+            if job["install"]:
+                versions += _installs(job["prepare"] + job["install"], job["remove"]).items()
         except StepFailed:  # as while dpkg has work to finish
             every = [name + "_" for name in job["trial"]["installs"]]
     starts = tuple(every + ["%s_%s_" % (name, version.replace(":", "%3a")) for name, version in versions])

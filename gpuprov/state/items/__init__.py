@@ -28,9 +28,8 @@ ROLES = (
     "containers",
     "monitor",
 )
-STANDALONE = frozenset(
-    ("gpu_access", "gpu_settings", "monitor")
-)  # these roles need no stack, and no vendor's repository
+# These roles need no stack, and no vendor's repository.
+STANDALONE = frozenset(("gpu_access", "gpu_settings", "monitor"))
 HEADER = "# Managed by gpuprov. Edits here are reported as drift and undone by `gpuprov repair`.\n"
 
 
