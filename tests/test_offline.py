@@ -213,4 +213,5 @@ def test_an_interrupted_bundle_resumes_and_trusts_only_signatures_and_hashes(mac
     assert "cannot be used" in gpuprov("bundle", tmp_path / "forged", *flags).expect("refused").refusal
     (kit / "manifest.json").write_text("{}")
     assert "for each kind of host" in gpuprov("bundle", kit, *flags).refusal
+    (tmp_path / ".partial").mkdir()  # as rsync leaves one
     assert not (tmp_path / "forged").exists() and "is no bundle" in gpuprov("bundle", tmp_path, *flags).refusal

@@ -23,7 +23,7 @@ from ..state.items import digest
 from . import bom, manifest
 from .manifest import File, Kind, Manifest, Target
 
-_PARTIAL = ".partial"
+_PARTIAL = ".gpuprov-partial"  # it marks the folder as ours and is deleted whole, so no other tool may have the name
 _AT_ONCE = 4
 
 

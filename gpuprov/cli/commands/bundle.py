@@ -33,5 +33,5 @@ def run(arguments: Namespace) -> int:
         render.outcomes(Screen(sys.stdout), made.reports)
     if made.bundle and not arguments.json:
         said = f"{folder} holds {len(files)} files, {size(total)}; {size(made.fetched_bytes)} was fetched now."
-        print(output.printable(f"\n{said}\nThe digest of its manifest, for --bundle-digest: {digest}"))
+        print(f"\n{output.printable(said)}\nThe digest of its manifest, for --bundle-digest: {digest}")
     return output.exit_status(each["status"] for each in made.reports)
