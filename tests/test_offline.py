@@ -167,12 +167,15 @@ def test_one_bundle_for_two_kinds_of_host_months_later(machine, vendors, tmp_pat
 def test_a_failed_change_of_driver_goes_back_from_the_bundle(provisioned, vendors, tmp_path):
     host, kit = provisioned("driver"), tmp_path / "kit"
     on(host, "bundle", kit, *vendors.flags, "--driver", "610", "--no-controller").expect("ok")
-    host.run("apt-get clean")
+    # So little room that the rollback must free what was sent, and only that.
+    host.run("cd /var/cache/apt; mount -t tmpfs -o size=100m tmpfs archives; echo > archives/sites-own_1_all.deb")
     fails = "! dpkg-query -W libcuda1 | grep -q 610"
     host.write({"/etc/apt/apt.conf.d/fail": f'DPkg::Post-Invoke {{"{fails}";}};'})
     vendors.replaced["/"] = 500
     result = on(host, "apply", "--bundle", kit, "--catalog", vendors.catalog).expect("fault")
     assert "was rolled back" in str(result.host["notes"]) and "595" in host.run("dpkg-query -W libcuda1")
+    left = host.run("ls /var/cache/apt/archives")
+    assert "sites-own" in left and "libcuda1_610" not in left
 
 
 @pytest.mark.slow

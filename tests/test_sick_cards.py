@@ -61,7 +61,8 @@ def test_the_monitor_slurm_and_the_reset(provisioned, boot):
     busy = on(host, "repair", "--allow", "gpu-reset", "--allow", "busy-gpu").expect("fault")
     assert "would be killed" in busy.host["notes"][0] and "reset" not in host.run("cat /run/standin/smi.log")
     host.run("rm /run/standin/holder; touch /srv/standin/guest")
-    assert "needs a reboot" in str(on(host, "repair", "--allow", "gpu-reset").expect("fault").host["notes"])
+    failed = on(host, "repair", "--allow", "gpu-reset").expect("fault")
+    assert "needs a reboot" in str(failed.host["notes"]) and failed.changes == []
     host.run(f"rm /srv/standin/guest; nvidia-smi -i {FIRST} -c EXCLUSIVE_PROCESS")
     repaired = on(host, "repair", "--allow", "gpu-reset").expect("ok")
     assert repaired.changes == [f"reset the GPU at {FIRST}"]

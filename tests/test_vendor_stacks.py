@@ -222,6 +222,13 @@ def test_ubuntus_prebuilt_modules_need_no_build(machine):
     assert host.run("dkms status") == ""
     assert on(host, "apply").changes == []
 
+    host.run("rm /lib/modules/*/kernel/nvidia-*/nvidia.ko /var/lib/gpuprov/receipt.json")  # someone else's, too
+    assert "next-boot" in on(host, "check").expect("fault").causes()
+    assert "reinstall linux-modules-nvidia-580-server-open-6.8.0-147-generic" in on(host, "repair").expect("ok").changes
+    host.run("rm /lib/modules/*/kernel/nvidia-*/nvidia.ko")
+    on(host, "apply", "--source", "distro", "--toolkit", "none").expect("ok")
+    host.run("ls /lib/modules/*/kernel/nvidia-*/nvidia.ko")
+
 
 @pytest.mark.parametrize(
     ("flags", "has_dkms"), [((), True), pytest.param(("--driver", "none", "--dev"), False, marks=pytest.mark.slow)]

@@ -13,6 +13,7 @@ class JobResult(TypedDict, total=False):
     failed: bool
     msg: str
     lacking: list[str]
+    not_reset: list[str]  # cards' addresses
 
 
 # The lock
@@ -97,6 +98,7 @@ class TrialOutcome(TypedDict):
 class _FromBundle(TypedDict, total=False):
     from_bundle: bool
     indexes: list[AptIndex]  # added as its archives are sent
+    sent: list[str]  # their names in apt's cache
 
 
 @final

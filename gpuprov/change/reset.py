@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def apply(jobs: List["ResetJob"]) -> "JobResult":
     units = sorted({unit for job in jobs for unit in job["units"]})
     running = [unit for unit in units if run(["systemctl", "is-active", unit])["out"].strip() == "active"]
-    notes = []
+    notes, not_reset = [], []
     try:
         if running:
             call(["systemctl", "stop"] + running)
@@ -29,6 +29,7 @@ def apply(jobs: List["ResetJob"]) -> "JobResult":
             except (StepFailed, OSError) as error:
                 why = " ".join(str(error).split())[:400]
                 notes.append("%s could not be reset, so the host needs a reboot: %s" % (job["address"], why))
+                not_reset.append(job["address"])
     finally:
         for unit in running:
             call(["systemctl", "start", unit], check=False)
@@ -37,7 +38,7 @@ def apply(jobs: List["ResetJob"]) -> "JobResult":
             notes.append("a setting that the reset lost could not be brought back: " + line)
     if os.path.exists("/etc/systemd/system/" + layout.SETTINGS_UNIT):  # a reset loses them
         call(["systemctl", "start", layout.SETTINGS_UNIT], check=False)
-    return {"changed": True, "notes": notes}
+    return {"changed": True, "notes": notes, "not_reset": not_reset}
 
 
 def _nvidia(address: str) -> None:

@@ -66,6 +66,10 @@ def nvidia_version(snapshot: Snapshot) -> str:
     return snapshot.libcuda_version or packaged or snapshot.loaded.get("nvidia", "")
 
 
+def nvidia_prebuilt(kernel: str, snapshot: Snapshot) -> list[str]:
+    return snapshot.matching(f"linux-modules-nvidia-*{kernel}")
+
+
 def nvidia_driver(snapshot: Snapshot) -> Driver | None:
     """Adopted if it is whole: a module, or its sources, and libcuda."""
     version, package = nvidia_version(snapshot), nvidia_module_package(snapshot)

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..change.jobs import HistoryJob
+from ..change.jobs import HistoryJob, JobResult
 from ..diagnose.failure import FailedTask
 from ..diagnose.findings import Finding
 from ..host.snapshot import Snapshot
@@ -46,6 +45,7 @@ class Session:
     made: list[Item] = field(default_factory=list)
     untold: list[Item] = field(default_factory=list)  # made, or in check mode due, and not yet listed on screen
     notes: list[str] = field(default_factory=list)
+    not_reset: list[str] = field(default_factory=list)  # the cards whose reset has failed in this step
     history: HistoryJob | None = None  # the run's line there, once it has begun a change
     failure: Finding | None = None
     failed_result: FailedTask = field(default_factory=FailedTask)  # as Ansible gave it
@@ -78,9 +78,10 @@ def save(session: Session, folder: Path) -> None:
     (folder / "session").write_bytes(pickle.dumps(session))
 
 
-def add_notes(folder: Path, notes: Iterable[str]) -> None:
+def add_result(folder: Path, result: JobResult) -> None:
     """From a module, for the end of its step."""
-    if notes:
+    if result.get("notes") or result.get("not_reset"):
         known = load(folder)
-        known.notes += notes
+        known.notes += result.get("notes", [])
+        known.not_reset += result.get("not_reset", [])
         save(known, folder)

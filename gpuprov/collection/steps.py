@@ -15,6 +15,7 @@ from ..probe.layout import RECEIPT
 from ..report import reports
 from ..request import validate
 from ..request.request import COMMANDS
+from ..state import actions
 from ..state.items import Item
 from ..state.items.file import File
 from ..state.items.package import Package
@@ -107,14 +108,14 @@ def commit(remote: Remote) -> Result:
     after = receipt_updates.commit(known.receipt, plan, step, now)
     text = after.text() if after else None
     emptied = _files(entry.item for entry in plan.retired_by(step))
-    made, is_last = _made(plan, step, now), all(role in known.done for role in plan.roles)
+    made, is_last = _made(plan, step, now, known.not_reset), all(role in known.done for role in plan.roles)
     remote.end_step(text, unlock=is_last, emptied=emptied, history=history.committed(known, made, is_last))
 
     known.receipt, known.on_host = after or known.receipt, text
     known.snapshot = replace(now, files=now.files | {RECEIPT: text}) if text else now
     known.made += made
     known.untold += made
-    known.step = ""
+    known.step, known.not_reset = "", []
     if step == "frameworks" and not plan.removal:
         changed = {item.path for item in plan.changes_of(step) if isinstance(item, InVenv)}
         memory.keep(each for each in plan.host.goal.projects if each.path in changed and known.state == "present")
@@ -168,7 +169,8 @@ def _files(items: Iterable[Item]) -> list[str]:
     return [item.path for item in items if isinstance(item, File)]
 
 
-def _made(plan: Plan, step: str, now: Snapshot) -> list[Item]:
+def _made(plan: Plan, step: str, now: Snapshot, not_reset: list[str]) -> list[Item]:
     """The host may have kept a package or a venv that the plan meant to take back."""
-    undone = [entry.earlier for entry in plan.retired if isinstance(entry.earlier, Package | InVenv)]
+    undone: list[Item] = [entry.earlier for entry in plan.retired if isinstance(entry.earlier, Package | InVenv)]
+    undone += map(actions.reset_card, not_reset)
     return [item for item in plan.changes_of(step) if item not in undone or item.holds(now)]

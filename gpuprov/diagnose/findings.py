@@ -90,4 +90,6 @@ def causes() -> dict[str, dict[str, str]]:
 
 
 def size(amount: float) -> str:
+    if 0 < amount < 1 << 20:
+        return f"{max(1, amount / (1 << 10)):.0f} KiB"
     return f"{amount / (1 << 30):.1f} GiB" if amount >= 1 << 30 else f"{amount / (1 << 20):.0f} MiB"

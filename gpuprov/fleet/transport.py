@@ -104,6 +104,8 @@ def remote(target: Target, fleet: Fleet, command: str, stdin: str, seconds: floa
     if is_simple and fleet.sockets and _may_stay_open(target, settings):
         keeping = ("ControlMaster=auto", "ControlPersist=60", f"ControlPath={_socket(target, fleet)}")
         ssh[1:1] = [f"-o{option}" for option in keeping]  # of two values, ssh takes the first
+        # Ansible's default. A bundle's files travel this way, and compressing them again is slower than a network.
+        ssh = [word for word in ssh if word != "-C"]
     elif is_simple and importlib.util.find_spec("fabric") and (keys := _known_keys(settings)):
         output = _with_fabric(settings, keys, command, stdin, seconds)
         if output:

@@ -32,7 +32,7 @@ def for_packages(job: PackagesJob | RollbackJob, plan: Plan, way: Way) -> dict[s
     offer = {"job": job, "indexes": serving.indexes, "parcels": [_parcel(*each) for each in by_name.items()]}
     lacking = way.module("lacking", offer)["lacking"]
     _send({name: by_name[name] for name in lacking}, "debs", serving.bundle.folder, way)
-    return {**job, "indexes": serving.indexes}
+    return {**job, "indexes": serving.indexes, "sent": lacking}
 
 
 def for_venv(job: VenvJob, plan: Plan, way: Way) -> VenvJob:

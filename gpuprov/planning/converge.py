@@ -201,7 +201,7 @@ def _side_notes(host: Host) -> list[str]:
     notes = [
         f"{name} is left out: it cannot be had, or would bring a new kernel"
         for name in host.goal.skipped
-        if name not in former.skipped
+        if name not in former.skipped and not host.snapshot.imagined  # to which every kernel is new
     ]
     for stack in host.stacks:
         if stack.driver and stack.driver.package and not host.snapshot.kernels and not host.snapshot.imagined:

@@ -11,6 +11,10 @@ def build_module(role: str, package: str, kernel: str) -> Action:
     return Action(role, "build", kernel, f"build {package} for {kernel}")
 
 
+def reinstall(role: str, package: str) -> Action:
+    return Action(role, "reinstall", package, f"reinstall {package}")
+
+
 def start_unit(role: str, unit: str, may_fail: bool = True) -> Action:
     return Action(role, "start", unit, f"start {unit}", (("systemctl", "start", unit),), may_fail=may_fail)
 

@@ -38,7 +38,7 @@ class ActionModule(ActionBase):
             for each in job if module == "venv" else [job]:
                 is_from_bundle = isinstance(each, dict) and each.get("from_bundle")
                 answer = self._do(module, self._deliver(module, each, task_vars) if is_from_bundle else each, task_vars)
-                session.add_notes(host_folder(task_vars), answer.get("notes", ()))
+                session.add_result(host_folder(task_vars), answer)
                 changed |= answer["changed"]
         except JobFailed as failure:
             return failure.args[0]

@@ -114,11 +114,11 @@ def play(command, request):
             converge("repositories", is_errand=True)
             step = phase("resume", role)
         try:
-            session.add_notes(folder, do(step["work"]))
+            session.add_result(folder, {"notes": do(step["work"])})
             phase("commit", role)
         except TaskFailed as failure:
             try:
-                session.add_notes(folder, do(phase("undo", role, failure.args[0])["work"]))
+                session.add_result(folder, {"notes": do(phase("undo", role, failure.args[0])["work"])})
             except TaskFailed as worse:
                 failure = worse
             phase("fail", role, failure.args[0])

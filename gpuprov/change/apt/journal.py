@@ -22,13 +22,13 @@ _ROOM_TO_WORK = 200 << 20
 class Journal:
     """Made under apt's lock, so that nothing which others did while the step waited for it counts as the step's."""
 
-    def __init__(self, ownership: Ownership, ours: Set[str]) -> None:
+    def __init__(self, ownership: Ownership, ours: Set[str], sent: List[str]) -> None:
         # What an interrupted run left half installed is no state to go back to.
         self.torn = ours & set(dpkg.unsettled())
         self.before = {name: version for name, version in dpkg.installed().items() if name not in self.torn}
         self.automatic = dpkg.automatic()
         self.touched: Set[str] = set()
-        self._cached = _cached_archives()
+        self._cached = {path for path in _cached_archives() if os.path.basename(path) not in sent}
         self._ownership = ownership.dump()
         self.touch(self.torn)
 

@@ -39,7 +39,7 @@ class _Step:
             raise StepFailed("E: %s. No package was changed." % apt.cannot_configure(strangers))
         if installs or set(dpkg.unsettled()) - strangers:
             indexes.refresh(job["trial"])
-        self.journal = journal.Journal(self.ownership, self.ours)
+        self.journal = journal.Journal(self.ownership, self.ours, job.get("sent", []))
         try:
             self._advance()
         finally:

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from ...choose.stack import Stack
 from ...state import actions
 from ...state.host import Host
-from ...state.items.action import Action
 from ...state.roles import kernel_module
 from ...vendors import VENDORS
 from ..findings import Finding
@@ -38,7 +37,7 @@ def _damage(host: Host, stack: Stack) -> Iterator[Finding]:
     if driver.package and "/updates/" in paths[0]:
         action = actions.build_module(role, driver.package, kernel)
     elif prebuilt:
-        action = Action(role, "reinstall", prebuilt[0], f"reinstall {prebuilt[0]}")
+        action = actions.reinstall(role, prebuilt[0])
     else:
         yield Finding("next-boot", "error", summary, evidence, "Reinstall the kernel or driver that it came with.")
         return
@@ -69,17 +68,15 @@ def _bans(host: Host, vendor: str) -> Iterator[Finding]:
 def _module(host: Host, stack: Stack) -> Iterator[Finding]:
     snapshot, driver, role = host.snapshot, stack.driver, VENDORS[stack.vendor].driver_role
     kernel, name = snapshot.next_kernel, VENDORS[stack.vendor].module
-    if (
-        driver is None
-        or not kernel
-        or driver.module == "kernel"
-        or not (driver.package or driver.prebuilt or _ever_built(host, name))
-    ):
+    if driver is None or not kernel or driver.module == "kernel":
+        return
+    is_packaged = driver.package or driver.prebuilt or CHECKS[stack.vendor].prebuilt_packages(kernel, snapshot)
+    if not (is_packaged or _ever_built(host, name)):
         return
     if host.receipt and not driver.adopted and role not in host.receipt.roles:
         return
     module = snapshot.module(name, kernel)
-    role = role if driver.package or driver.prebuilt else ""
+    role = role if is_packaged else ""
     if not kernel_module.is_built(stack, kernel, snapshot):
         lacks = not snapshot.kernels[kernel].has_headers and bool(driver.package)
         evidence = (

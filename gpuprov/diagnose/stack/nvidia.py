@@ -95,7 +95,7 @@ def outdated_at_boot(host: Host, driver: Driver, role: str) -> Finding | None:
 
 
 def prebuilt_packages(kernel: str, snapshot: Snapshot) -> list[str]:
-    return snapshot.matching(f"linux-modules-nvidia-*{kernel}")
+    return installed.nvidia_prebuilt(kernel, snapshot)
 
 
 def services(host: Host, stack: Stack) -> Iterator[Finding]:

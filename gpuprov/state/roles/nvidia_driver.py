@@ -49,6 +49,8 @@ def items(stack: Stack, host: Host) -> Iterator[Item]:
     if snapshot.has("systemd") or snapshot.imagined:
         yield from (Service(ROLE, name, lasting=True) for name in driver.services if changing or name in snapshot.units)
     yield from kernel_module.building(stack, changing, host)
+    if not (changing or driver.package):
+        yield from _lost_modules(stack, host)
     if kernel_module.can_load("nvidia", changing, host) and "nouveau" not in snapshot.loaded:
         yield from _loading(driver, changing, host)
 
@@ -94,6 +96,13 @@ def _packages(driver: Driver, host: Host) -> Iterator[Package]:
     for name in (*installed.nvidia_module_packages(snapshot), *snapshot.matching("nvidia-driver-pinning-*")):
         if name not in (driver.package, driver.pinning, *brought):
             yield Package(ROLE, name, present=False, exclusive=True, lasting=True)
+
+
+def _lost_modules(stack: Stack, host: Host) -> Iterator[Action]:
+    """A prebuilt module's package may be installed, and its files gone."""
+    for kernel in host.kernels("nvidia"):
+        if not kernel_module.is_built(stack, kernel, host.snapshot):
+            yield from (actions.reinstall(ROLE, name) for name in installed.nvidia_prebuilt(kernel, host.snapshot))
 
 
 def _for_this_machine(driver: Driver, host: Host) -> Iterator[Item]:
