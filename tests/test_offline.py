@@ -5,17 +5,22 @@ import json
 import shutil
 import signal
 import subprocess
+import tarfile
 import time
+from urllib.parse import unquote
 
 import pytest
 from cyclonedx.schema import SchemaVersion
 from cyclonedx.validation.json import JsonStrictValidator
 
-from .commands import GPUPROV, ROOT, execute, gpuprov, heed_ctrl_c, on, playbook
+from gpuprov.change.venv import uv
+
+from .commands import GPUPROV, ROOT, execute, gpuprov, heed_ctrl_c, inventory, on, playbook
 from .conftest import A100, MI300X
 from .lab import images
 from .lab import vendors as stand_ins
 from .lab.packages import KERNEL
+from .test_slow import add_python_3_11
 
 # The controller has no network either.
 CUT_OFF = {"env": dict.fromkeys(("http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"), "http://127.0.0.1:1")}
@@ -88,6 +93,36 @@ def test_debian_12s_real_driver_is_built_from_a_bundle(boot, tmp_path):
     host.run("rm /usr/lib/x86_64-linux-gnu/nvidia/current/libcuda.so.*.* /lib/modules/*/updates/dkms/*; apt-get clean")
     on(host, "repair", "--bundle", kit, **CUT_OFF).expect("unproven")
     host.run("ls /usr/lib/x86_64-linux-gnu/nvidia/current/libcuda.so.*.* /lib/modules/*/updates/dkms/nvidia-current.ko")
+
+
+@pytest.mark.slow
+def test_the_real_tensorflow_rocm_finds_its_libraries_in_the_bundle(boot, tmp_path):
+    host, kit, site = boot(images.fresh(), own_network=True), tmp_path / "kit", tmp_path / "site"
+    add_python_3_11(host)
+    site.mkdir()  # Debian 13 has no MIOpen
+    (site / "site.yml").write_text("wheels: [{id: tensorflow-rocm-2.13.0.570, opens: [librocblas.so]}]")
+    request = ["--gpu", "mi250", "--source", "distro", "--framework", "tensorflow", "--catalog", site]
+    gpuprov("bundle", kit, "--snapshot", snapshot_of(host), *request, "--no-controller", "--json").expect("ok")
+    assert on(host, "apply", "--bundle", kit, "--catalog", site, **CUT_OFF).expect("unproven").findings() == []
+    host.run("/opt/gpuprov/venv/bin/python -c 'import tensorflow as tf; assert tf.test.is_built_with_rocm()'")
+
+
+@pytest.mark.slow
+def test_a_python_from_a_bundle_reaches_uv_which_takes_no_stand_in(machine, vendors, tmp_path):
+    host, kit = machine(A100, own_network=True), tmp_path / "kit"
+    archive = tmp_path / "pythons" / unquote(uv.python_archive("3.12", "x86_64"))
+    archive.parent.mkdir(parents=True)
+    with tarfile.open(archive, "w:gz") as packed:
+        packed.add(__file__, "python/bin/python3")
+    digest = hashlib.sha256(archive.read_bytes()).hexdigest()
+    (archive.parent / "SHA256SUMS").write_text(f"{digest}  {archive.name}\n")
+    vendors.republished["python"] = tmp_path / "pythons"
+    request = ["--driver", "none", "--toolkit", "none", "--package", "extra", "--python", "3.12"]
+    request += ["--pip-index", f"{vendors.url}/pypi-with-uv"]
+    gpuprov("bundle", kit, *from_the_lab(vendors, tmp_path), "--snapshot", snapshot_of(host), *request).expect("ok")
+    assert [each["verified"] for each in listing(kit)["files"] if each["kind"] == "python"] == [True]
+    result = on(host, "apply", "--bundle", kit, "--catalog", vendors.catalog, **CUT_OFF).expect("fault")
+    assert "Hash mismatch" in str(result.findings()) and not host.path("/opt/gpuprov/venv").exists()
 
 
 def test_a_twins_bundle_is_checked_installed_rolled_back_and_left_for_the_network(machine, vendors, tmp_path):
@@ -187,6 +222,56 @@ def test_hosts_that_differ_only_in_their_environments_are_both_served(provisione
     (saved / "b.json").write_text(text.replace("/opt/gpuprov/venv", "/srv/other").replace('"gpu1"', '"gpu2"'))
     assert gpuprov("bundle", kit, "--snapshot", saved, *from_the_lab(vendors, tmp_path)).code == 0
     assert [each["environments"][0]["path"] for each in listing(kit)["targets"]] == ["/opt/gpuprov/venv", "/srv/other"]
+
+
+@pytest.mark.parametrize("is_set_up", [pytest.param(False, marks=pytest.mark.slow), True])
+def test_an_inventorys_environments_all_come_from_its_twins_bundle(machine, vendors, tmp_path, is_set_up):
+    twin, host, kit = machine(A100, name="twin"), machine(A100, own_network=True), tmp_path / "kit"
+    (tmp_path / "reqs.txt").write_text("numpy\n")
+    environments = [
+        {"path": "/home/alice/ml", "requirements": str(tmp_path / "reqs.txt")},
+        {"path": "/srv/serving", "owner": "bob", "packages": ["extra"]},
+    ]
+    variables = vendors.variables | {
+        "gpuprov_environments": environments,
+        "gpuprov_pip_index": f"{vendors.url}/pypi-with-uv",
+    }
+    variables |= {"gpuprov_driver": "none", "gpuprov_toolkit": "none"}
+    outside, inside = inventory(twin, variables), inventory(host, variables)
+    if is_set_up:  # then no index is asked about them
+        gpuprov("apply", "-i", outside, "--yes")
+    gpuprov("bundle", kit, "-i", outside, "--no-controller", "--json").expect("ok")
+
+    by_itself = on(host, "plan", "--bundle", kit, "--catalog", vendors.catalog, **CUT_OFF).expect("ok")
+    assert set(by_itself.host["origins"].values()) == {"bundle"}
+    assert gpuprov("plan", "-i", inside, "--bundle", kit, "--json", **CUT_OFF).changes == by_itself.changes
+    one = on(host, "plan", "--bundle", kit, "--catalog", vendors.catalog, "--venv", "/srv/serving", **CUT_OFF)
+    assert "/srv/serving" in str(one.changes) and "/home/alice/ml" not in str(one.changes)
+    on(host, "apply", "--bundle", kit, "--catalog", vendors.catalog, **CUT_OFF)
+    host.run("/home/alice/ml/bin/python -c 'import numpy'; /srv/serving/bin/python -c 'import extra'")
+    assert host.run("stat -c %U /home/alice/ml /srv/serving; ls /opt").split() == ["alice", "bob"]
+    assert gpuprov("plan", "-i", inside, "--json", **CUT_OFF).expect("ok").changes == []
+    assert "--bundle FOLDER" in on(host, "plan", "--package", "helper", **CUT_OFF).refusal
+
+
+@pytest.mark.slow
+def test_a_fresh_host_gets_the_older_stack_that_its_twin_has(machine, vendors, tmp_path):
+    twin, host, kit = machine(A100, name="twin"), machine(A100, own_network=True), tmp_path / "kit"
+    flags = [*vendors.flags, "--pip-index", f"{vendors.url}/pypi-with-uv"]
+    on(twin, "apply", *flags, "--driver", "595", "--framework", "torch==2.13.0").expect("ok")
+    kept = on(twin, "apply", *flags, "--driver", "auto", "--framework", "torch").expect("ok").host["stack"]
+    on(twin, "bundle", kit, *flags, "--no-controller").expect("ok")
+    stack = on(host, "apply", "--bundle", kit, "--catalog", vendors.catalog, **CUT_OFF).expect("ok").host["stack"]
+    assert stack["frameworks"] == kept["frameworks"] and installed(host) == installed(twin)
+
+
+@pytest.mark.slow
+def test_an_imagined_host_is_told_its_kernel_and_gets_no_driver_that_cannot_build(vendors, tmp_path):
+    request = ["--os", "debian:13", "--gpu", "a100", "--toolkit", "none"]
+    made = gpuprov("bundle", tmp_path / "kit", *from_the_lab(vendors, tmp_path), *request).expect("ok")
+    assert "the driver is for kernel" in str(made.host["notes"]) and "linux-headers" not in str(made.host["notes"])
+    real = gpuprov("bundle", tmp_path / "real", *request, "--source", "distro", "--json").expect("refused")
+    assert "fits only the newest kernel" in real.refusal and not (tmp_path / "real").exists()
 
 
 def test_an_interrupted_bundle_resumes_and_trusts_only_signatures_and_hashes(machine, vendors, tmp_path):

@@ -41,9 +41,8 @@ def test_debian_13s_module_is_refused_or_rolled_back_and_apt_still_works(boot):
     assert host.run("dpkg --audit; apt-get -qq check") == "" and host.run("dpkg-query -W") == before
 
 
-def test_real_rocm_and_a_real_wheel_come_and_go_and_her_work_stays(boot, tmp_path):
-    host = boot(images.fresh(13), files=images.network_settings())
-    # PyPI's tensorflow-rocm for Debian's ROCm needs Python 3.11, which the site has taken from Debian 12.
+def add_python_3_11(host):
+    """PyPI's tensorflow-rocm for Debian 13's ROCm needs it, and the site has taken it from Debian 12."""
     for layer in reversed(images.with_ansible("oldest")):
         for source, folder in (
             ("bin/python3.11", "local/bin"),
@@ -52,6 +51,11 @@ def test_real_rocm_and_a_real_wheel_come_and_go_and_her_work_stays(boot, tmp_pat
         ):
             if (layer / "usr" / source).exists():
                 run("cp", "-a", layer / "usr" / source, host.path(f"/usr/{folder}"))
+
+
+def test_real_rocm_and_a_real_wheel_come_and_go_and_her_work_stays(boot, tmp_path):
+    host = boot(images.fresh(13), files=images.network_settings())
+    add_python_3_11(host)
     before = host.state()
     request = ["--gpu", "mi250", "--source", "distro", "--framework", "tensorflow", "--venv", "/home/alice/ml"]
     # Debian 13 has no MIOpen, which this wheel opens for convolutions. The site's catalog does without those.

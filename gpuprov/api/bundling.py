@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import os
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -17,7 +18,7 @@ from ..planning.question import question
 from ..probe import apt
 from ..report import reports
 from ..report.shapes import Report
-from ..request.options import OPTIONS, REMEMBERED_OPTIONS
+from ..request.options import ENVIRONMENTS, REMEMBERED_OPTIONS
 from ..request.request import Request, Value
 from ..state import receipt as receipts
 from ..state.receipt import BLANK, Receipt
@@ -53,7 +54,7 @@ def make(call: Call, folder: Path, keyrings: Sequence[str], with_controller: boo
                 try:
                     plan, target = maker.add(request, snapshot, shell)
                 except Refusal as refusal:
-                    flags = ", ".join(each.flag for each in OPTIONS if each.name in inherited.keys() - _OF_FETCHING)
+                    flags = defaults.named(inherited.keys() - _OF_FETCHING)
                     hint = f"{refusal.nearest} {f'{flags} came from the bundle.' * bool(flags)}".strip()
                     raise Refusal(refusal.message, hint, refusal.cause) from None
                 done[key] = reports.planned(plan) | {"changes": [], "rows": []}
@@ -68,7 +69,7 @@ def make(call: Call, folder: Path, keyrings: Sequence[str], with_controller: boo
             with hosts.opened(call) as found:
                 outcomes = hosts.each(found, of_host, one_by_one=True)
         else:
-            outcomes = [previews.imagining(call, lambda request, snapshot: add(request, snapshot, lambda _: ""))]
+            outcomes = [previews.imagining(call, Request.of(call.flags), functools.partial(add, shell=lambda _: ""))]
         if not targets:
             return Made(outcomes, None, kept.fetched_bytes)
         bundle = kept.finish([*_still_served(kept, targets, outcomes[0]["notes"]), *targets])
@@ -84,7 +85,8 @@ def make(call: Call, folder: Path, keyrings: Sequence[str], with_controller: boo
 def _inherited(earlier: Manifest | None, given: Request, is_set_up: bool) -> dict[str, Value]:
     """The bundle's request, for a fresh host that is given none. Its mirrors serve in any case."""
     common = defaults.agreed(earlier)[0] if earlier else {}
-    asks = is_set_up or any(each.name in given.origins.keys() - {"gpus", *_OF_FETCHING} for each in REMEMBERED_OPTIONS)
+    typed = given.origins.keys() - {"gpus", *_OF_FETCHING}
+    asks = is_set_up or any(each.name in typed for each in (*REMEMBERED_OPTIONS, ENVIRONMENTS))
     names = common.keys() & _OF_FETCHING if asks else common.keys() - {"gpus"}
     return {name: common[name] for name in names - given.origins.keys()}
 
@@ -105,6 +107,10 @@ def _still_served(kept: store.Store, new: Sequence[Target], notes: list[str]) ->
         if amiss:
             cure = f"run this again for {kind} on {target['system']}" if is_current else "its older files are dropped"
             notes.append(f"{amiss[0]} is missing or damaged; {cure}")
+        now = {each["path"] for successor in successors for each in successor["environments"]}
+        for path in (each["path"] for each in target["environments"] if target["is_current"] and successors):
+            if path not in now:
+                notes.append(f"{path} is no longer in the bundle's request; its files stay, for a run that asks for it")
         is_repeated = any(manifest.files_of(each) == manifest.files_of(target) for each in successors)
         if is_current or not (amiss or is_repeated):
             yield target | {"is_current": is_current}

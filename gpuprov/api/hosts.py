@@ -56,11 +56,13 @@ class Remote:
         return Request.of(self.flags, self.variables)
 
     def open_bundle(self, state: State) -> None:
-        """Before `request` is first read, for a command that may install."""
+        """For a command that may install."""
         from ..offline import defaults
 
         if state != "absent":
-            self.flags = defaults.completed(self.flags, self.variables, provisions=state == "present")
+            self.request = defaults.completed(self.flags, self.variables, provisions=state == "present")
+            if self.request.uses_bundle:  # so that the playbook installs from the bundle that was planned with
+                self.flags = {**self.flags, "bundle_digest": self.request.bundle_digest}
 
     @property
     def env(self) -> dict[str, str] | None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from ..catalog import tables
 from ..choose import boards
@@ -28,17 +27,16 @@ def plan(call: Call) -> list[Report]:
         with client.opened() as indexes:
             return reports.planned(entry.plan("present", request, snapshot, ROLES, indexes=indexes))
 
-    return [imagining(replace(call, flags=defaults.completed(call.flags, {}, provisions=True)), planned)]
+    return [imagining(call, defaults.completed(call.flags, {}, provisions=True), planned)]
 
 
-def imagining(call: Call, work: Callable[[Request, Snapshot], Report]) -> Report:
+def imagining(call: Call, request: Request, work: Callable[[Request, Snapshot], Report]) -> Report:
     """Does that work for the host that --os and --gpu describe."""
     system = call.os or ""
     if not system.strip():
         raise Refusal("--os is empty.", "Name a system, such as ubuntu:24.04.")
     if call.hosts or call.inventory or call.snapshot:
         raise Refusal("--os plans for an imagined host, so it takes no target.")
-    request = Request.of(call.flags)
     if not request.gpus:
         raise Refusal("--os needs a card to plan for.", "Name one with --gpu.")
     try:

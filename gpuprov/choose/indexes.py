@@ -7,7 +7,7 @@ from typing import Protocol
 
 from ..request.project import Project
 from ..request.request import Request
-from .stack import Release
+from .stack import Release, ResolvedProject
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,3 +52,6 @@ class Indexes(Protocol):
 
     def remembered(self, project: Project) -> tuple[str, ...]:
         """The pins that the same packages last got on any host."""
+
+    def ready(self) -> tuple[ResolvedProject, ...]:
+        """Environments that can be had only as they were resolved elsewhere."""

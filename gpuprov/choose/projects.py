@@ -93,13 +93,17 @@ def _may_stand(project: Project, earlier: ResolvedProject, inputs: Inputs) -> bo
     if earlier.packages and inputs.indexes is None:
         return True
     basis = inputs.settled.basis if inputs.settled else {}
-    found = inputs.snapshot.environments.get(project.path)
     return (
         len(earlier.rows) == len(earlier.frameworks)
         and basis.get("architectures") == " ".join(arch.id for arch in inputs.architectures)
         and basis.get("system") == f"{inputs.system.id} {inputs.snapshot.machine}"
-        and not (found and found.is_environment and found.python != earlier.python)
+        and not _has_another_python(earlier, inputs)
     )
+
+
+def _has_another_python(resolved: ResolvedProject, inputs: Inputs) -> bool:
+    found = inputs.snapshot.environments.get(resolved.path)
+    return bool(found and found.is_environment and found.python != resolved.python)
 
 
 def _fitting(resolved: ResolvedProject, bases: Sequence[Base], inputs: Inputs) -> list[Base]:
@@ -107,6 +111,12 @@ def _fitting(resolved: ResolvedProject, bases: Sequence[Base], inputs: Inputs) -
 
 
 def _resolve(project: Project, bases: Sequence[Base], inputs: Inputs) -> tuple[Base, ResolvedProject]:
+    for ready in inputs.indexes.ready() if inputs.indexes else ():
+        fitting = (
+            is_as_asked(project, ready) and not _has_another_python(ready, inputs) and _fitting(ready, bases, inputs)
+        )
+        if fitting:
+            return fitting[0], ready
     earlier = inputs.earlier and inputs.earlier.with_projects(inputs.earlier.projects, project.path)
     inputs = replace(inputs, request=inputs.request.about(project), earlier=earlier)
     if project.has_packages:

@@ -61,9 +61,9 @@ class Remote:
         if state not in COMMANDS:
             raise Refusal(f"gpuprov_state must be {' or '.join(COMMANDS)}, not {state!r}.")
         flags, values = self.handoff.get("flags", {}), validate.from_variables(variables)
-        if state != "absent" and not self.handoff:  # the command line has done this
-            flags = defaults.completed(flags, values, provisions=state == "present")
-        request = Request.of(flags, values)
+        request = (
+            Request.of(flags, values) if state == "absent" else defaults.completed(flags, values, state == "present")
+        )
         names_one = self.task.chosen and "venv" in request.origins and not request.environments
         return replace(request, only_venv=request.venv) if names_one else request, state
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from .. import records
 from ..choose.indexes import Query, Resolution
+from ..choose.stack import ResolvedProject
 from ..errors import Refusal
 from ..request.project import Project
 from ..request.request import Request
@@ -52,6 +53,9 @@ class Client:
     def remembered(self, project: Project) -> tuple[str, ...]:
         """As they were when the run began, or its first host would change the question for the rest."""
         return tuple(self._once(memory.key(project), lambda: memory.read(project)))
+
+    def ready(self) -> tuple[ResolvedProject, ...]:
+        return ()
 
     def _network(self) -> Network:
         from .network import Network

@@ -7,9 +7,11 @@ from dataclasses import replace
 
 from .. import records
 from ..choose.indexes import Indexes, Query, Resolution
+from ..choose.stack import ResolvedProject
 from ..errors import Refusal
+from ..planning.hazards import needs_a_bundle
 from ..probe.redact import redact
-from ..request.project import Project
+from ..request.project import Project, package_name
 from ..request.request import Request
 from ..state.items import digest
 
@@ -35,10 +37,13 @@ class Recorder:
     def remembered(self, project: Project) -> tuple[str, ...]:
         return self.indexes.remembered(project)
 
+    def ready(self) -> tuple[ResolvedProject, ...]:
+        return ()
+
 
 class Replay:
-    def __init__(self, answers: Mapping[str, object]) -> None:
-        self.answers = answers
+    def __init__(self, answers: Mapping[str, object], projects: tuple[ResolvedProject, ...] = ()) -> None:
+        self.answers, self.projects = answers, projects
 
     def use(self, request: Request) -> None:
         """Nothing is reached, so no login is needed."""
@@ -48,16 +53,27 @@ class Replay:
         return None if page is None else str(page)
 
     def resolve(self, query: Query) -> Resolution:
-        asked = f"{', '.join(query.requirements[:5])} on Python {query.python}"
+        names = list(dict.fromkeys(map(package_name, query.requirements)))
+        asked = f"this set of packages on Python {query.python}: {', '.join(names[:5])}" + ", ..." * (len(names) > 5)
         return records.load(Resolution, self._answer(_key(query), asked), "the bundle's answer")
 
     def remembered(self, project: Project) -> tuple[str, ...]:
         return ()
 
+    def ready(self) -> tuple[ResolvedProject, ...]:
+        return self.projects
+
     def _answer(self, key: str, asked: str) -> object:
         if key not in self.answers:
-            raise Refusal(f"Nothing was resolved for {asked}.", cause="wheel-unavailable")
+            raise Refusal(f"It was not made for {asked}.", cause="wheel-unavailable")
         return self.answers[key]
+
+
+class Unbundled(Replay):
+    """For a host that needs a bundle and is given none. Its controller may wait long for a network that it lacks."""
+
+    def _answer(self, key: str, asked: str) -> object:
+        raise needs_a_bundle("install Python packages")
 
 
 def _key(query: Query) -> str:

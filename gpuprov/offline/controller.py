@@ -11,6 +11,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..errors import Refusal
 from ..release import __version__
 from ..versions import numbers
 from .wheels import Wheels
@@ -24,7 +25,12 @@ def gather(wheels: Wheels) -> list[str]:
         wheels.notes.append(f"gpuprov does not run on this system's Python {python}, so it is left out")
         return []
     needs = [line for line in importlib.metadata.requires("gpuprov") or () if "extra ==" not in line]
-    paths = wheels.fetch(wheels.uv.files(wheels.query(python, "pip", *needs)), "controller", "wheels for gpuprov")
+    try:
+        files = wheels.uv.files(wheels.query(python, "pip", *needs))
+    except Refusal as refusal:
+        message = f"gpuprov's own dependencies cannot be gathered. {refusal.message}"
+        raise Refusal(message, "--no-controller leaves gpuprov out of the bundle.", refusal.cause) from None
+    paths = wheels.fetch(files, "controller", "wheels for gpuprov")
     own = f"controller/gpuprov-{__version__}-py3-none-any.whl"
     return [*paths, wheels.store.write(own, _own_wheel(), "wheel", "gpuprov", __version__)]
 

@@ -47,7 +47,7 @@ def for_venv(job: VenvJob, plan: Plan, way: Way) -> VenvJob:
 
     def is_needed(file: File) -> bool:
         if file["kind"] == "python":
-            return not job["interpreter"] and not there
+            return not job["interpreter"] and not (found and found.runnable)
         return there.get(file["name"]) != file["version"] or file["name"] in (*due, "uv")
 
     # uv looks for a Python below the folder of its build.

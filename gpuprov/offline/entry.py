@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Collection
 from pathlib import Path
 
 from ..choose.indexes import Indexes
+from ..errors import Refusal
 from ..host.snapshot import Snapshot
 from ..planning import entry
 from ..planning.plan import Plan
 from ..planning.trial import RunTrial
 from ..request.request import Request, State
+from ..state import receipt
 from ..state.receipt import Watched
 
 
@@ -25,6 +28,10 @@ def plan(
     shared: Path | None = None,
 ) -> Plan:
     """`shared` is a folder of the whole run's."""
+    if run_trial and not request.bundle and _is_offline(snapshot):
+        from .answers import Unbundled
+
+        indexes = Unbundled({})
     if not request.uses_bundle or state == "absent":
         return entry.plan(state, request, snapshot, roles, run_trial, look_again, indexes)
     from .serving import Serving
@@ -35,3 +42,9 @@ def plan(
         planned = entry.plan(state, serving.request, snapshot, roles, tried, look_again, serving.answers)
     serving.check(planned, shared)
     return planned
+
+
+def _is_offline(snapshot: Snapshot) -> bool:
+    with contextlib.suppress(Refusal):  # the planner says what is wrong with the receipt
+        return (receipt.read(snapshot) or receipt.BLANK).request.offline
+    return False

@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 import stat
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from .. import records
 from ..choose.inputs import system_row
 from ..errors import Refusal
 from ..host.snapshot import DEBIAN_ARCHITECTURES, Snapshot, Stat
 from ..indexes import client
 from ..planning import entry, trial
 from ..planning.plan import Plan
-from ..request.options import REMEMBERED_OPTIONS
-from ..request.request import NO_BUNDLE, Request, Value
+from ..request.options import ENVIRONMENTS, OF_A_PROJECT, REMEMBERED_OPTIONS
+from ..request.request import NO_BUNDLE, Request
 from ..state.host import Host
 from ..state.items import ROLES
-from ..state.roles import repositories
+from ..state.roles import kernel_module, repositories
 from ..versions import this_month
 from . import archives, controller, debs, wheels
 from .answers import Recorder
@@ -58,6 +60,7 @@ class Maker:
             plan = entry.plan("present", request, bare, ROLES, target.run_trial, indexes=recorder)
             if not plan.host.stacks:
                 raise Refusal("This host has no GPU to make a bundle for.", "Name one with --gpu.")
+            _check_builds(plan)
             indexes.use(plan.host.request)
             gatherer = wheels.Wheels(plan.host, indexes, store)
             environments, required, libraries = self._environments(plan.host, gatherer)
@@ -68,9 +71,12 @@ class Maker:
             store.write(f"keys/{fingerprint}.asc", text.encode(), "key", fingerprint, origin=url)
             for fingerprint, (url, text) in target.keys.items()
         ]
-        record = json.dumps(Record(indexes=packages.indexes, answers=recorder.answers), sort_keys=True).encode()
-        values, drivers = _asked(plan.host.request), [stack.driver for stack in plan.host.stacks if stack.driver]
-        return replace(plan, notes=tuple(dict.fromkeys([*plan.notes, *target.notes, *gatherer.notes]))), {
+        had = [records.dump(each) for each in plan.host.goal.projects if each in recorded.goal.projects]
+        said = Record(indexes=packages.indexes, answers=recorder.answers, projects=had)
+        record = json.dumps(said, sort_keys=True).encode()
+        values, drivers = _asked(plan.host), [stack.driver for stack in plan.host.stacks if stack.driver]
+        kernels = _notes_on_kernels(plan.host, (store.files[path]["name"] for path in packages.paths))
+        return replace(plan, notes=tuple(dict.fromkeys([*plan.notes, *target.notes, *gatherer.notes, *kernels]))), {
             "system": system.id,
             "machine": snapshot.machine,
             "cards": {card.arch: card.name for card in plan.host.cards},
@@ -79,7 +85,9 @@ class Maker:
             "is_current": True,
             "month": this_month(),
             "request": values,
-            "typed": [name for name in values if plan.host.request.origins[name] != "inventory"],
+            "typed": [
+                name for name in values if (request.origins | plan.host.request.origins).get(name) != "inventory"
+            ],
             "record": store.write(f"records/{hashlib.sha256(record).hexdigest()[:12]}.json", record, "record"),
             "debs": packages.paths,
             "required": [*packages.required, *required],
@@ -120,7 +128,32 @@ def _without_apts_settings(snapshot: Snapshot) -> Snapshot:
     )
 
 
-def _asked(request: Request) -> dict[str, Value]:
+def _asked(host: Host) -> dict[str, object]:
+    """Where there are several environments, the request's own options are only those of the last."""
+    request = host.request
     names = [each.name for each in REMEMBERED_OPTIONS if each.name in request.origins]
     values = {name: getattr(request, name) for name in names if name not in _OF_THIS_NETWORK}
-    return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+    projects = {each.path: each.asked for each in host.goal.projects} | {
+        each.path: each for each in request.environments
+    }
+    if request.environments or len(projects) > 1:
+        values = {name: value for name, value in values.items() if name not in OF_A_PROJECT}
+        values[ENVIRONMENTS.name] = tuple(projects.values())
+    return {name: records.dump(value) for name, value in values.items()}
+
+
+def _check_builds(plan: Plan) -> None:
+    """An imagined host gets the newest kernel's headers, and no others."""
+    for warning in (each for each in plan.warnings if each.cause == "dkms-build-failed"):
+        if plan.host.snapshot.imagined and "known-bad-build" not in plan.host.request.allow:
+            raise Refusal(
+                f"A bundle for an imagined host fits only the newest kernel. {warning.summary}",
+                "Make it from a host's snapshot, or with --source vendor.",
+                warning.cause,
+            )
+
+
+def _notes_on_kernels(host: Host, names: Iterable[str]) -> Iterator[str]:
+    for kernel in re.findall(r"^linux-headers-(\d\S*)$", "\n".join(names), re.M):
+        if host.snapshot.imagined and kernel.endswith(tuple(kernel_module.flavours(host.snapshot))):
+            yield f"the driver is for kernel {kernel}; for a host with another, add its snapshot with --snapshot"

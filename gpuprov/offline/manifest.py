@@ -14,7 +14,6 @@ from typing import Literal, TypedDict, cast
 from ..errors import Refusal
 from ..probe import guard, hashes
 from ..probe.shapes import AptIndex
-from ..request.request import Value
 
 FORMAT = 1
 MANIFEST, CHECKSUM, BOM = "manifest.json", "manifest.sha256", "bom.cdx.json"
@@ -52,7 +51,7 @@ class Target(TypedDict):
     builds_module: bool  # so that it serves only the kernels whose headers or modules it has
     is_current: bool  # a later one of its kind takes its place, but hosts may still need its files
     month: str
-    request: dict[str, Value]
+    request: dict[str, object]
     typed: list[str]  # the options among them that no inventory gave
     record: str  # the file of its Record
     debs: list[str]
@@ -67,6 +66,7 @@ class Record(TypedDict):
 
     indexes: list[AptIndex]
     answers: dict[str, object]
+    projects: list[object]  # the ResolvedProjects that the target had already, about which no index was asked
 
 
 class Manifest(TypedDict):

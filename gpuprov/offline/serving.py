@@ -20,6 +20,7 @@ from ..host.snapshot import Snapshot
 from ..planning.plan import Plan, RefusedPlan
 from ..planning.trial import RunTrial
 from ..probe.shapes import AptIndex, IndexPage, ProbeAnswer, TrialAnswer, TrialRequest
+from ..records import load
 from ..request.project import package_name
 from ..request.request import Request
 from ..state.host import Host
@@ -39,12 +40,23 @@ _ADD_IT = (
 class Serving:
     def __init__(self, request: Request, snapshot: Snapshot) -> None:
         self.bundle, self.snapshot = manifest.load(request.bundle, request.bundle_digest), snapshot
-        self.targets = self._like(Host.as_found(snapshot, request))
+        host = Host.as_found(snapshot, request)
+        self.targets = self._like(host)
         # A driver's branch may have ended since, and another would be chosen that the bundle lacks.
         self.request = replace(request, month=self.targets[-1]["month"])
         records = [self.bundle.record(each) for each in self.targets]
         self.indexes: list[AptIndex] = [index for each in records for index in each["indexes"]]
-        self.answers = Replay({key: answer for each in records for key, answer in each["answers"].items()})
+        archs = {card.arch for card in host.cards}
+        ready = [
+            project
+            for target, record in zip(self.targets, records, strict=True)
+            if target["is_current"] and archs <= target["cards"].keys()
+            for project in record.get("projects", [])
+        ]
+        self.answers = Replay(
+            {key: answer for each in records for key, answer in each["answers"].items()},
+            load(tuple[ResolvedProject, ...], ready, "the bundle's environments"),
+        )
 
     @functools.cached_property
     def debs(self) -> list[File]:

@@ -52,10 +52,14 @@ def check_needs_no_bundle(changes: Sequence[Item]) -> None:
     """For a host that was set up from one. apt would wait for its dead sources, and then fail."""
     for item in changes:
         if (isinstance(item, Package | Key | InVenv) and item.present) or does(item, "reinstall"):
-            raise Refusal(
-                f"This host was set up from a bundle, and needs one to {item.what}.",
-                "Name it with --bundle FOLDER. If the host has a network now, use --bundle none.",
-            )
+            raise needs_a_bundle(item.what)
+
+
+def needs_a_bundle(purpose: str) -> Refusal:
+    return Refusal(
+        f"This host was set up from a bundle, and needs one to {purpose}.",
+        "Name it with --bundle FOLDER. If the host has a network now, use --bundle none.",
+    )
 
 
 def check_request(host: Host) -> None:

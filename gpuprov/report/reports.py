@@ -76,7 +76,7 @@ def planned(plan: Plan) -> Report:
         "changes": changes(due),
         "findings": _documents([*plan.warnings, *(() if plan.removal else _ended_branches(host))]),
         "notes": [*plan.notes, *plan.forecasts],
-        "origins": host.request.origins,
+        "origins": host.request.shown_origins,
         "download_bytes": plan.outcome.download_bytes,
         "installed_bytes": plan.outcome.installed_bytes,
         "wheel_bytes": sum(disk.wheel_bytes(project, due, host.snapshot) for project in host.goal.projects),

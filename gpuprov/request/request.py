@@ -19,7 +19,7 @@ Values = Mapping[str, Value]  # by option name, as `validate` gives them
 State = Literal["present", "absent", "repaired"]
 COMMANDS: dict[State, str] = {"present": "apply", "absent": "remove", "repaired": "repair"}
 NO_BUNDLE = "none"
-Origin = Literal["flag", "inventory", "receipt", "flag and receipt", "the earlier stack"]
+Origin = Literal["flag", "inventory", "receipt", "flag and receipt", "the earlier stack", "bundle"]
 
 
 def _for_one_run(default: T) -> T:
@@ -73,6 +73,7 @@ class Request:
     catalog: str = _for_one_run("")
     bundle: str = _for_one_run("")
     bundle_digest: str = _for_one_run("")
+    bundled: tuple[str, ...] = _for_one_run(())  # the options that are the bundle's; they count as flags
     month: str = _for_one_run("")  # to choose as of, in place of this one
     upgrade: bool = _for_one_run(False)
     previous: bool = _for_one_run(False)
@@ -129,6 +130,15 @@ class Request:
     @property
     def uses_bundle(self) -> bool:
         return self.bundle not in ("", NO_BUNDLE)
+
+    @property
+    def shown_origins(self) -> dict[str, Origin]:
+        """Without the options that only repeat the last of a list of environments."""
+        return {
+            name: "bundle" if name in self.bundled else origin
+            for name, origin in self.origins.items()
+            if not (self.environments and name in OF_A_PROJECT and origin == "receipt")
+        }
 
     @property
     def has_settings(self) -> bool:

@@ -2,6 +2,7 @@
 
 import contextlib
 import shlex
+import signal
 import subprocess
 import sys
 import time
@@ -30,12 +31,14 @@ def demo():
 
 
 def play(*cards):
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         vendors.Vendors() as server,
         Host(vendors.image(), files=server.system() | (gpu.fitted(*cards) if cards else {})) as host,
     ):
         hosts = inventory(host, server.variables)
-        print("Ready; Ctrl-C ends it. Its users are alice, bob and admin, who has sudo. From another terminal:")
+        print("Ready; Ctrl-C ends it. Its users are alice, bob and admin, who has sudo.")
+        print("Its package index holds only a few stand-ins, such as torch and numpy. From another terminal:")
         print(f"  {Path(sys.executable).parent}/gpuprov apply -i {hosts} --user alice --framework torch")
         print(f"  ssh -F {host.ssh_config} {host.name}", flush=True)
         with contextlib.suppress(KeyboardInterrupt):

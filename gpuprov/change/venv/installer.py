@@ -44,12 +44,12 @@ class Installer:
             raise StepFailed(said + "\n%s failed." % " ".join(argv[:4]))
         return output["rc"] == 0
 
-    def download_python(self, version: str, mirror: str, folder: str) -> str:
+    def download_python(self, version: str, mirror: str, folder: str, **variables: str) -> str:
         program = self.find_uv()
         if not program:
             raise StepFailed("Python %s must be downloaded with uv, which no index offers here." % version)
         command = [program, "python", "install", "--no-bin", "--install-dir", folder, version]
-        self.call(command, UV_PYTHON_INSTALL_MIRROR=fetch.with_login(mirror, self.logins))
+        self.call(command, UV_PYTHON_INSTALL_MIRROR=fetch.with_login(mirror, self.logins), **variables)
         return "%s/%s/bin/python3" % (folder, max(name for name in os.listdir(folder) if name.startswith("cpython")))
 
     def install(self, stage: str, wheel: "WheelJob") -> None:

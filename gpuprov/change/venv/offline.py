@@ -21,8 +21,9 @@ class OfflineInstaller(Installer):
         env.update(PIP_NO_INDEX="1", PIP_FIND_LINKS=places.WHEELS, UV_FIND_LINKS=places.WHEELS)
         super().__init__(scratch, env, "", downloads)
 
-    def download_python(self, version: str, mirror: str, folder: str) -> str:
-        return super().download_python(version, "file://" + places.WHEELS, folder)
+    def download_python(self, version: str, mirror: str, folder: str, **variables: str) -> str:
+        """When it is offline, uv does not even read a mirror on the disk."""
+        return super().download_python(version, "file://" + places.WHEELS, folder, UV_OFFLINE="0")
 
     def run(self, stage: str, arguments: List[str], check: bool = True, **variables: str) -> bool:
         kept = {name: value for name, value in variables.items() if not re.search("INDEX|LINKS", name)}

@@ -37,7 +37,9 @@ def confirm(findings: Sequence[Finding], on_host: Sequence[Finding], computes: b
         elif computes and finding.cause == "gpu-memory-held":
             undecided.append(replace(finding, evidence=(*finding.evidence, "host: nothing holds the memory now")))
         else:
-            undecided.append(replace(finding, evidence=(*finding.evidence, "host: nothing for it or against it")))
+            undecided.append(
+                replace(finding, evidence=(*finding.evidence, "host: nothing there confirms this or rules it out"))
+            )
     # A broken host explains a vague symptom better than the log can.
     blamed = any(finding.severity == "error" for finding in findings)
     others = [

@@ -39,9 +39,8 @@ def items(host: Host) -> Iterator[Item]:
         why = f"key {repository.fingerprint}"
         yield Key(ROLE, path, why=why, url=repository.key_url, fingerprint=repository.fingerprint)
         text = stanza(repository.url, repository.suite, repository.components, {"signed-by": path} | _switch(host))
-        yield File(
-            ROLE, f"/etc/apt/sources.list.d/gpuprov-{repository.name}.sources", HEADER + text, why=repository.url
-        )
+        why = repository.url + ", switched off while the host has no network" * host.request.offline
+        yield File(ROLE, f"/etc/apt/sources.list.d/gpuprov-{repository.name}.sources", HEADER + text, why=why)
     yield from _pins(host)
     yield from () if host.request.offline else _leftovers(repositories, ours, host)
 
