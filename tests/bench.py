@@ -5,6 +5,7 @@ import contextlib
 import json
 import os
 import random
+import re
 import resource
 import shutil
 import statistics
@@ -159,24 +160,41 @@ def from_a_bundle(folder):
     """The same real ROCm, on a host that has only its loopback."""
     request, rounds = ["--gpu", "RX 580", "--user", "alice", "--source", "distro"], []
     measure([*GPUPROV, "bundle", folder / "rocm", "--os", "debian:13", "--no-controller", *request])
-    for _ in range(2):
+    for _ in range(5):
         with Host(images.fresh()) as host:
             online = measure([*GPUPROV, "apply", "--yes", *host.target, *request])
         with Host(images.fresh(), own_network=True) as host:
             rounds.append((measure([*GPUPROV, "apply", "--yes", *host.target, "--bundle", folder / "rocm"]), online))
-    offline, online = map(statistics.mean, zip(*rounds, strict=True))
+    offline, online = map(statistics.median, zip(*rounds, strict=True))
     say(f"fresh ROCm: from a bundle {offline:.1f} s / from a mirror {online:.1f} s", offline / online, "times")
+    say("  in the worst round", max(ours / theirs for ours, theirs in rounds), "times")
+
+
+def largest_python(host, until):
+    """Megabytes. A process's peak only grows, so looking often misses little."""
+    peak = 0
+    while not until.done():
+        for status in host.path("/proc").glob("[0-9]*/status"):
+            with contextlib.suppress(OSError):
+                if found := re.match(r"Name:\spython.*?VmHWM:\s+(\d+)", status.read_text(), re.S):
+                    peak = max(peak, int(found[1]))
+        time.sleep(0.02)
+    return peak / 1024
 
 
 def bundles_memory(folder):
-    """The largest process on the controller."""
+    """The largest process on the controller, and the largest of gpuprov's on the host."""
     for package in ("six", "nvidia-cudnn-cu12"):
         kit, wheels = folder / package, ["--gpu", "a100", "--driver", "none", "--toolkit", "none", "--package", package]
         making = measure_with_memory([*GPUPROV, "bundle", str(kit), "--os", "debian:13", "--no-controller", *wheels])[1]
-        with Host(images.builder()) as host:
-            applying = measure_with_memory([*GPUPROV, "apply", "--yes", *host.target, "--bundle", str(kit)])[1]
+        with Host(images.builder()) as host, ThreadPoolExecutor(1) as aside:
+            applying = aside.submit(
+                measure_with_memory, [*GPUPROV, "apply", "--yes", *host.target, "--bundle", str(kit)]
+            )
+            on_the_host = largest_python(host, until=applying)
         megabytes = sum(path.stat().st_size for path in kit.rglob("*")) / 1e6
-        say(f"a bundle of {megabytes:.0f} MB: made in {making:.0f} MB, applied in", applying, "MB")
+        say(f"a bundle of {megabytes:.0f} MB: made in {making:.0f} MB, applied in", applying.result()[1], "MB")
+        say("  on the host", on_the_host, "MB")
 
 
 def small_repair(fleet):

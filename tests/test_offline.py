@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -19,6 +20,7 @@ from .commands import GPUPROV, ROOT, execute, gpuprov, heed_ctrl_c, inventory, o
 from .conftest import A100, MI300X
 from .lab import images
 from .lab import vendors as stand_ins
+from .lab.host import write_files
 from .lab.packages import KERNEL
 from .test_slow import add_python_3_11
 
@@ -272,6 +274,18 @@ def test_an_imagined_host_is_told_its_kernel_and_gets_no_driver_that_cannot_buil
     assert "the driver is for kernel" in str(made.host["notes"]) and "linux-headers" not in str(made.host["notes"])
     real = gpuprov("bundle", tmp_path / "real", *request, "--source", "distro", "--json").expect("refused")
     assert "fits only the newest kernel" in real.refusal and not (tmp_path / "real").exists()
+
+
+@pytest.mark.parametrize("sites_own", ["", "-C -o ServerAliveInterval=77"])
+def test_files_travel_uncompressed_unless_the_site_says_otherwise(machine, tmp_path, sites_own):
+    host, log = machine(own_network=True), tmp_path / "ssh.log"
+    write_files(tmp_path, {"bin/ssh": f'#!/bin/sh\necho "$@" >> {log}; exec {shutil.which("ssh")} "$@"'})
+    (tmp_path / "ansible.cfg").write_text(f"[ssh_connection]\nssh_args = {sites_own}" if sites_own else "")
+    env = {"PATH": f"{tmp_path}/bin:{os.environ['PATH']}", "ANSIBLE_CONFIG": str(tmp_path / "ansible.cfg")}
+    request = ["--gpu", "a100", "--source", "distro", "--driver", "none", "--toolkit", "none"]
+    assert on(host, "apply", *request, env=env).changes
+    ansibles = [line for line in log.read_text().splitlines() if "AnsiballZ" in line or "/bin/sh -c" in line]
+    assert ansibles and all(("-C " in line) == ("Interval=77" in line) == bool(sites_own) for line in ansibles)
 
 
 def test_an_interrupted_bundle_resumes_and_trusts_only_signatures_and_hashes(machine, vendors, tmp_path):

@@ -49,7 +49,7 @@ class Installer:
         if not program:
             raise StepFailed("Python %s must be downloaded with uv, which no index offers here." % version)
         command = [program, "python", "install", "--no-bin", "--install-dir", folder, version]
-        self.call(command, UV_PYTHON_INSTALL_MIRROR=fetch.with_login(mirror, self.logins), **variables)
+        self.call(command, _HOURS, True, UV_PYTHON_INSTALL_MIRROR=fetch.with_login(mirror, self.logins), **variables)
         return "%s/%s/bin/python3" % (folder, max(name for name in os.listdir(folder) if name.startswith("cpython")))
 
     def install(self, stage: str, wheel: "WheelJob") -> None:
