@@ -260,11 +260,27 @@ def test_an_inventorys_environments_all_come_from_its_twins_bundle(machine, vend
 def test_a_fresh_host_gets_the_older_stack_that_its_twin_has(machine, vendors, tmp_path):
     twin, host, kit = machine(A100, name="twin"), machine(A100, own_network=True), tmp_path / "kit"
     flags = [*vendors.flags, "--pip-index", f"{vendors.url}/pypi-with-uv"]
-    on(twin, "apply", *flags, "--driver", "595", "--framework", "torch==2.13.0").expect("ok")
+    on(twin, "apply", *flags, "--driver", "595", "--venv", "/srv/ml", "--framework", "torch==2.13.0").expect("ok")
     kept = on(twin, "apply", *flags, "--driver", "auto", "--framework", "torch").expect("ok").host["stack"]
     on(twin, "bundle", kit, *flags, "--no-controller").expect("ok")
+    fresh = snapshot_of(host)
     stack = on(host, "apply", "--bundle", kit, "--catalog", vendors.catalog, **CUT_OFF).expect("ok").host["stack"]
     assert stack["frameworks"] == kept["frameworks"] and installed(host) == installed(twin)
+    assert host.path("/srv/ml/bin/activate").exists()
+    anew = gpuprov("bundle", kit, *from_the_lab(vendors, tmp_path), *flags[-2:], "--snapshot", fresh).expect("ok")
+    assert "a new /srv/ml now gets torch 2.14.1" in str(anew.host["notes"])
+
+
+@pytest.mark.slow
+def test_going_back_to_fewer_packages_needs_no_bundle(machine, vendors, tmp_path):
+    host, kit = machine(A100, own_network=True), tmp_path / "kit"
+    request = ["--driver", "none", "--toolkit", "none", "--pip-index", f"{vendors.url}/pypi-with-uv"]
+    for package in ("numpy", "extra"):
+        target = [*from_the_lab(vendors, tmp_path), "--snapshot", snapshot_of(host)]
+        gpuprov("bundle", kit, *target, *request, "--package", package).expect("ok")
+        on(host, "apply", "--bundle", kit, "--catalog", vendors.catalog, **CUT_OFF).expect("unproven")
+    on(host, "apply", "--previous", "--catalog", vendors.catalog, **CUT_OFF).expect("unproven")
+    host.run("cd /opt/gpuprov/venv; bin/python -c 'import numpy'; ! bin/python -c 'import extra'")
 
 
 @pytest.mark.slow

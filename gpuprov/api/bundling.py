@@ -107,13 +107,24 @@ def _still_served(kept: store.Store, new: Sequence[Target], notes: list[str]) ->
         if amiss:
             cure = f"run this again for {kind} on {target['system']}" if is_current else "its older files are dropped"
             notes.append(f"{amiss[0]} is missing or damaged; {cure}")
-        now = {each["path"] for successor in successors for each in successor["environments"]}
-        for path in (each["path"] for each in target["environments"] if target["is_current"] and successors):
-            if path not in now:
-                notes.append(f"{path} is no longer in the bundle's request; its files stay, for a run that asks for it")
+        if target["is_current"] and successors:
+            notes += _what_moved(target, successors, kept)
         is_repeated = any(manifest.files_of(each) == manifest.files_of(target) for each in successors)
         if is_current or not (amiss or is_repeated):
             yield target | {"is_current": is_current}
+
+
+def _what_moved(earlier: Target, successors: Sequence[Target], kept: store.Store) -> Iterator[str]:
+    def versions(files: Sequence[str]) -> dict[str, str]:
+        return {known[path]["name"]: known[path]["version"] for path in files}
+
+    known = {each["path"]: each for each in (kept.earlier["files"] if kept.earlier else ())} | kept.files
+    now = {each["path"]: versions(each["files"]) for target in successors for each in target["environments"]}
+    for path, before in ((each["path"], versions(each["files"])) for each in earlier["environments"]):
+        if path not in now:
+            yield f"{path} is no longer in the bundle's request; its files stay, for a run that asks for it"
+        elif moved := [f"{name} {new}" for name, new in now[path].items() if before.get(name, new) != new]:
+            yield f"a new {path} now gets {', '.join(moved[:5])}" + f" and {len(moved) - 5} more" * (len(moved) > 5)
 
 
 @contextlib.contextmanager

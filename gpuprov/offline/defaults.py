@@ -25,10 +25,12 @@ def completed(flags: Values, variables: Values, provisions: bool) -> Request:
     bundle = manifest.load(given.bundle, given.bundle_digest)
     common, differing = agreed(bundle.manifest) if provisions and not given.previous else ({}, [])
     said = _settled(given)
-    if unsaid := [name for name in differing if name not in said]:
+    chosen = said | set(CONTENTS) if said & set(CONTENTS) else said  # no flag asks for none of these
+    if unsaid := [name for name in differing if name not in chosen]:
         raise Refusal(
             f"The kinds of host in {bundle.folder} were bundled with different {named(unsaid)}.",
-            "Say what this host is to have. The bundle's manifest.json has each kind's request.",
+            "Say what this host is to have, or give an empty variable for nothing. "
+            "The bundle's manifest.json has each kind's request.",
         )
     defaults = {name: value for name, value in common.items() if name not in said}
     return replace(Request.of({**defaults, **flags}, variables), bundle_digest=bundle.digest, bundled=tuple(defaults))

@@ -17,6 +17,7 @@ from ..host.snapshot import DEBIAN_ARCHITECTURES, Snapshot, Stat
 from ..indexes import client
 from ..planning import entry, trial
 from ..planning.plan import Plan
+from ..probe.layout import VENV
 from ..request.options import ENVIRONMENTS, OF_A_PROJECT, REMEMBERED_OPTIONS
 from ..request.request import NO_BUNDLE, Request
 from ..state.host import Host
@@ -136,9 +137,11 @@ def _asked(host: Host) -> dict[str, object]:
     projects = {each.path: each.asked for each in host.goal.projects} | {
         each.path: each for each in request.environments
     }
-    if request.environments or len(projects) > 1:
+    if request.environments or projects.keys() - {request.venv} or request.owner:
         values = {name: value for name, value in values.items() if name not in OF_A_PROJECT}
         values[ENVIRONMENTS.name] = tuple(projects.values())
+    elif projects and request.venv != VENV:  # a receipt's has no origin
+        values["venv"] = request.venv
     return {name: records.dump(value) for name, value in values.items()}
 
 

@@ -100,7 +100,7 @@ def _after_trials(
         ]
         tried = due + (updatable if host.request.upgrade else [])
         if run_trial and host.request.offline and not host.request.bundle:
-            hazards.check_needs_no_bundle(tried)
+            hazards.check_needs_no_bundle(tried, host.snapshot)
             run_trial = None
         if run_trial is None or not trial.is_needed(tried):
             return host, replace(difference, changes=tuple(due)), Outcome()

@@ -19,6 +19,7 @@ from ..state.items.docker_setting import DockerSetting
 from ..state.items.file import File
 from ..state.items.key import Key
 from ..state.items.package import Package
+from ..state.items.packages import Packages
 from ..state.items.venv import InVenv, Venv
 from ..state.receipt import BLANK
 from ..state.roles import containers, kernel_module
@@ -48,9 +49,11 @@ def check_dpkg_can_install(host: Host, changes: Sequence[Item], outcome: Outcome
         )
 
 
-def check_needs_no_bundle(changes: Sequence[Item]) -> None:
+def check_needs_no_bundle(changes: Sequence[Item], snapshot: Snapshot) -> None:
     """For a host that was set up from one. apt would wait for its dead sources, and then fail."""
     for item in changes:
+        if isinstance(item, Packages) and not item.unmet(snapshot, exactly=True):  # it only takes some away
+            continue
         if (isinstance(item, Package | Key | InVenv) and item.present) or does(item, "reinstall"):
             raise needs_a_bundle(item.what)
 
