@@ -37,9 +37,7 @@ def confirm(findings: Sequence[Finding], on_host: Sequence[Finding], computes: b
         elif computes and finding.cause == "gpu-memory-held":
             undecided.append(replace(finding, evidence=(*finding.evidence, "host: nothing holds the memory now")))
         else:
-            undecided.append(
-                replace(finding, evidence=(*finding.evidence, "host: nothing there confirms this or rules it out"))
-            )
+            undecided.append(replace(finding, evidence=(*finding.evidence, "host: nothing for it or against it")))
     # A broken host explains a vague symptom better than the log can.
     blamed = any(finding.severity == "error" for finding in findings)
     others = [
