@@ -59,7 +59,7 @@ def lab(context: Context, cards: str = "10de:20b0") -> None:
     os.execv(sys.executable, [sys.executable, "-m", "tests.lab", "play", *filter(None, cards.split(","))])
 
 
-@task(help={"parts": "which of commands, logs, apply, bundle, memory, reports, health, repair, fleet and scale to measure"})
+@task(help={"parts": "which to measure, such as apply or fleet; all by default"})
 def bench(context: Context, parts: str = "commands logs apply bundle memory reports health repair fleet scale") -> None:
     """Measure gpuprov's speed beside Ansible's."""
     _run(context, f"{PYTHON} -m tests.bench {shlex.join(parts.split())}")
