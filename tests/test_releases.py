@@ -154,6 +154,9 @@ class Folder:
         path = path / "index.html" if path.is_dir() else path
         return path.read_text() if path.exists() else None
 
+    def ready(self):
+        return ()
+
     def publish(self, index, name, version, *requires, tags=("cp312-cp312", "cp313-cp313"), attributes=""):
         folder = self.root / index / name
         folder.mkdir(parents=True, exist_ok=True)

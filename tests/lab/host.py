@@ -105,7 +105,8 @@ class Host:
             f"--link-journal=no {own} -M {self.name} -D {self.folder}/root "
             + " ".join(f"systemd.mask={unit}" for unit in _MASKED)
         )
-        script = f"{join}{images.mount_command(self.layers, self.upper, self.folder)}; {boot}"
+        mount = images.mount_command(self.layers, self.upper, self.folder)
+        script = f"{join}{mount}; {images.OWN_NSPAWN_STATE}; {boot}"
         env = {"PATH": PATH} | ({"SYSTEMD_NSPAWN_UNIFIED_HIERARCHY": "1"} if self.own_network else {})
         with open(self.folder / "console", "w") as console:
             command = ["setpriv", "--pdeathsig", "TERM", "unshare", "-m", "sh", "-ec", script]

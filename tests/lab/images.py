@@ -14,6 +14,8 @@ from .cache import cached, run
 
 CODENAMES = {12: "bookworm", 13: "trixie"}
 PACKAGES = "systemd,systemd-sysv,udev,dbus,openssh-server,sudo,python3,kmod,ca-certificates"
+# With Debian 13's systemd, a container that ends takes folders there away from another of the same name.
+OWN_NSPAWN_STATE = "mkdir -p /run/systemd/nspawn; mount -t tmpfs -o mode=755 tmpfs /run/systemd/nspawn"
 HOST_KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
 # The real kernel's headers, unpacked outside dpkg, so that stand-in kernels of any name can build real modules.
 BUILDER = """
@@ -63,7 +65,8 @@ def layer(name, script, below, bind=None):
             mount = mount_command(below, folder, Path(scratch))
             enter = f"systemd-nspawn -q --register=no --keep-unit --console=pipe -D {scratch}/root"
             options = "-E DEBIAN_FRONTEND=noninteractive" + (f" --bind-ro={bind}:/mnt" if bind else "")
-            run("unshare", "-m", "sh", "-ec", f'{mount}; {enter} {options} sh -ec "$0"', script, input="")
+            inside = f'{mount}; {OWN_NSPAWN_STATE}; {enter} {options} sh -ec "$0"'
+            run("unshare", "-m", "sh", "-ec", inside, script, input="")
 
     return [cached(name, script + str(below) + str(bind or ""), build), *below]
 
