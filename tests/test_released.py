@@ -23,7 +23,8 @@ def released(tmp_path_factory):
     """Runs gpuprov 0.1.0 itself on a host."""
     folder = tmp_path_factory.mktemp("released")
     with tarfile.open(ROOT / "tests/data/releases/0.1.0.tar.xz") as archive:
-        archive.extractall(folder, filter="tar")
+        archive.extraction_filter = getattr(tarfile, "tar_filter", None)  # Debian 12's Python has no filters
+        archive.extractall(folder)
 
     def run(host, *words):
         words = [re.sub(r",jetson[\w-]*=[^,]*", "", str(word)) for word in words]  # mirrors that it has no name for
