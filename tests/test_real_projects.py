@@ -19,7 +19,8 @@ def unpacked(name, version, folder):
     page = f"https://pypi.org/simple/{name}/"
     [link] = re.findall(rf'href="([^"#]*-{re.escape(version)}\.tar\.gz)', urlopen(page).read().decode())
     with tarfile.open(fileobj=io.BytesIO(urlopen(urljoin(page, link)).read())) as archive:
-        archive.extractall(folder, filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # Debian 12's Python has no filters
+        archive.extractall(folder)
     return next(folder.iterdir())
 
 
