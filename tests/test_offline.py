@@ -152,6 +152,8 @@ def test_a_twins_bundle_is_checked_installed_rolled_back_and_left_for_the_networ
     (tmp_path / "aside").rename(deb)
     assert "has the digest" in on(host, "apply", *asked, "--bundle-digest", "0" * 64).refusal
     assert "will not do" in on(host, "apply", *asked, "--framework", "jax").expect("refused").refusal
+    other = on(host, "apply", *asked, "--framework", "torch==2.13.0").expect("refused").refusal
+    assert "will not do. It has no torch 2.13.0" in other and "gpuprov bundle FOLDER" in other
     assert host.state() == before
 
     host.write({"/etc/apt/apt.conf.d/fail": 'DPkg::Post-Invoke {"! test -e /usr/bin/nvidia-smi";};'})

@@ -57,27 +57,29 @@ def _check_project(host: Host, project: ResolvedProject, changes: Sequence[Item]
         return
     answers = trial.reach(urls, changes, host, run_trial)
     for url, wheel in pages.items():
-        _check_page(url, answers[url], wheel, python, host.snapshot.machine)
+        _check_page(url, answers[url], wheel, python, host)
     if archive and "error" in answers[archive]:
         raise _no_python(host, wheels, python, f"cannot download {archive}: {answers[archive]['error']}")
     if uv_page and not _builds(answers[uv_page].get("wheels", []), uv.VERSION):
         raise _no_python(host, wheels, python, f"{uv_page} has no uv {uv.VERSION} to download one with")
 
 
-def _check_page(url: str, answer: IndexPage, wheel: Wheel, python: str, machine: str) -> None:
+def _check_page(url: str, answer: IndexPage, wheel: Wheel, python: str, host: Host) -> None:
     hint = "Name a reachable index with --mirror or --pip-index, or a way out with --proxy."
-    if "error" in answer:
+    source = "It" if host.request.uses_bundle else url  # a bundle answers for the index, and its refusal names it first
+    machine = host.snapshot.machine
+    if "error" in answer and not host.request.uses_bundle:
         raise Refusal(f"The host cannot read {url}: {answer['error']}.", hint, "wheel-unavailable")
-    builds = _builds([url] if is_one_file(url) else answer["wheels"], wheel.version)
+    builds = set() if "error" in answer else _builds([url] if is_one_file(url) else answer["wheels"], wheel.version)
     if not builds:
-        raise Refusal(f"{url} has no {wheel.package} {wheel.version}.", hint, "wheel-unavailable")
+        raise Refusal(f"{source} has no {wheel.package} {wheel.version}.", hint, "wheel-unavailable")
     tags = [tag for tag in builds if tag.platform == "any" or tag.platform.endswith(f"_{machine}")]
     if not tags:
-        message = f"{url} has {wheel.package} {wheel.version}, but not for {machine} processors."
+        message = f"{source} has {wheel.package} {wheel.version}, but not for {machine} processors."
         raise Refusal(message, "Name another version with --framework.", "wheel-unavailable")
     own = f"cp{python.replace('.', '')}"
     if not any(tag.interpreter == own or tag.interpreter.startswith("py3") or tag.abi == "abi3" for tag in tags):
-        message = f"{url} has {wheel.package} {wheel.version}, but not for Python {python}."
+        message = f"{source} has {wheel.package} {wheel.version}, but not for Python {python}."
         raise Refusal(message, "Name another --python, with a new --venv.", "wheel-unavailable")
 
 
